@@ -1,0 +1,15 @@
+package io.outboxee;
+
+/** Publishes events that commit or roll back with the caller's JTA transaction. Inject it. */
+public interface Outbox {
+
+  /**
+   * Stores an event in the caller's transaction. No observer is called before the commit.
+   *
+   * @param event an object that JSON-B can write and read back, or an {@link Envelope} around one
+   * @return the event's id
+   * @throws IllegalStateException if no transaction is active
+   * @throws IllegalArgumentException if the event is refused; the message says why
+   */
+  String publish(Object event);
+}

@@ -1,0 +1,181 @@
+package io.outboxee.spi;
+
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * Reads settings as people type them, and collects what is wrong so that all of it is reported at
+ * once. A wrong value reads as the default until {@link #check} throws. A bean; safe on any thread.
+ */
+public final class Settings {
+
+  private final Function<String, Optional<String>> lookup;
+  private final Map<String, String> typedKeys = new TreeMap<>();
+  private final Map<String, String> readKeys = new ConcurrentHashMap<>();
+  private final Set<String> problems = new LinkedHashSet<>();
+
+  /** Settings from a source that has these keys and finds their values. */
+  public Settings(Iterable<String> keys, Function<String, Optional<String>> lookup) {
+    this.lookup = lookup;
+    for (String key : keys) {
+      if (canonical(key).startsWith("outbox.")) {
+        typedKeys.put(canonical(key), key);
+      }
+    }
+  }
+
+  /** Settings from a map. */
+  public static Settings of(Map<String, String> values) {
+    return new Settings(values.keySet(), key -> Optional.ofNullable(values.get(key)));
+  }
+
+  /** A text, without the spaces around it. */
+  public Optional<String> text(String key) {
+    readKeys.put(canonical(key), key);
+    return lookup
+        .apply(key)
+        .or(() -> Optional.ofNullable(typedKeys.get(canonical(key))).flatMap(lookup))
+        .map(String::strip)
+        .filter(value -> !value.isEmpty());
+  }
+
+  /** A list with commas between its items. */
+  public List<String> list(String key) {
+    return text(key).stream()
+        .flatMap(value -> Arrays.stream(value.split(",")))
+        .map(String::strip)
+        .filter(item -> !item.isEmpty())
+        .toList();
+  }
+
+  /** A switch. */
+  public boolean flag(String key, boolean fallback) {
+    return value(key, fallback, "true or false", Values::flag);
+  }
+
+  /** A whole number within bounds. */
+  public int integer(String key, int fallback, int min, int max) {
+    return value(
+        key,
+        fallback,
+        "a whole number from " + min + " to " + max,
+        text -> Values.within(Integer.parseInt(text), min, max));
+  }
+
+  /** A number of bytes within bounds. */
+  public int size(String key, int fallback, int min, int max) {
+    return value(
+        key,
+        fallback,
+        "a size from " + min + " to " + max + " bytes, such as 65536, 64KiB or 4MiB",
+        text -> Values.within(Values.size(text), min, max));
+  }
+
+  /** A duration within bounds. */
+  public Duration duration(String key, Duration fallback, Duration min, Duration max) {
+    return value(
+        key, fallback, durations(min, max), text -> Values.within(Values.duration(text), min, max));
+  }
+
+  /** A duration within bounds, or empty if it is turned off. */
+  public Optional<Duration> durationOrOff(
+      String key, Duration fallback, Duration min, Duration max) {
+    return value(
+        key,
+        Optional.of(fallback),
+        "off, or " + durations(min, max),
+        text ->
+            Values.isOff(text)
+                ? Optional.empty()
+                : Optional.of(Values.within(Values.duration(text), min, max)));
+  }
+
+  /** Any other value. The parser throws to refuse a text. */
+  public <T> T value(String key, T fallback, String allowed, Function<String, T> parser) {
+    Optional<String> text = text(key);
+    try {
+      return text.map(parser).orElse(fallback);
+    } catch (IllegalArgumentException | ArithmeticException | java.time.DateTimeException e) {
+      refuse(key + " is '" + text.orElse("") + "'. Set it to " + allowed + ".");
+      return fallback;
+    }
+  }
+
+  /** Adds a problem that the caller found. */
+  public synchronized void refuse(String problem) {
+    problems.add(problem);
+  }
+
+  /** Returns the problems found since the last call. */
+  public synchronized List<String> takeProblems() {
+    List<String> taken = List.copyOf(problems);
+    problems.clear();
+    return taken;
+  }
+
+  /** Throws an {@link IllegalArgumentException} with the problems found since the last call. */
+  public void check() {
+    List<String> taken = takeProblems();
+    if (!taken.isEmpty()) {
+      throw new IllegalArgumentException(String.join("\n", taken));
+    }
+  }
+
+  /** The keys under {@code outbox.} that are set, as they were typed. */
+  public Collection<String> keys() {
+    return List.copyOf(typedKeys.values());
+  }
+
+  /** Each key that is set but that nothing has read, with the nearest one that was read. */
+  public Map<String, String> unread() {
+    Map<String, String> unread = new TreeMap<>();
+    typedKeys.forEach(
+        (canonical, typed) -> {
+          if (!readKeys.containsKey(canonical)) {
+            readKeys.values().stream()
+                .min(
+                    Comparator.comparingInt((String key) -> distance(canonical, canonical(key)))
+                        .thenComparing(Comparator.naturalOrder()))
+                .ifPresent(nearest -> unread.put(typed, nearest));
+          }
+        });
+    return unread;
+  }
+
+  private static String durations(Duration min, Duration max) {
+    return "a duration from " + min + " to " + max + ", with its unit, such as PT10S or 10s";
+  }
+
+  /** The same for a key in any letter case, as a variable's name, or behind a byte order mark. */
+  private static String canonical(String key) {
+    return key.toLowerCase(Locale.ROOT)
+        .replaceFirst("^[^a-z]+", "")
+        .replaceAll("[^\\p{L}\\p{N}]", ".");
+  }
+
+  /** How many single-character edits lie between two texts. */
+  private static int distance(String from, String to) {
+    int[] row = IntStream.rangeClosed(0, to.length()).toArray();
+    for (int i = 0; i < from.length(); i++) {
+      int diagonal = row[0]++;
+      for (int j = 0; j < to.length(); j++) {
+        int replace = diagonal + (from.charAt(i) == to.charAt(j) ? 0 : 1);
+        diagonal = row[j + 1];
+        row[j + 1] = Math.min(replace, Math.min(row[j], diagonal) + 1);
+      }
+    }
+    return row[to.length()];
+  }
+}

@@ -1,0 +1,80 @@
+package io.outboxee.spi;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.ToLongFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The spellings of a setting's value. Each method throws for a text that it does not know. */
+final class Values {
+
+  private static final Pattern QUANTITY = Pattern.compile("(\\d+(?:\\.\\d+)?)\\s*([a-z]*)");
+
+  private Values() {}
+
+  static boolean isOff(String text) {
+    return Set.of("off", "false", "no", "none", "never", "forever").contains(lower(text));
+  }
+
+  static boolean flag(String text) {
+    return switch (lower(text)) {
+      case "true", "yes", "y", "on", "1" -> true;
+      case "false", "no", "n", "off", "0" -> false;
+      default -> throw new IllegalArgumentException(text);
+    };
+  }
+
+  static Duration duration(String text) {
+    if (lower(text).startsWith("p")) {
+      return Duration.parse(text);
+    }
+    return Duration.ofMillis(
+        quantity(
+            text,
+            unit ->
+                switch (unit) {
+                  case "ms", "milli", "millis", "millisecond", "milliseconds" -> 1;
+                  case "s", "sec", "secs", "second", "seconds" -> 1000;
+                  case "m", "min", "mins", "minute", "minutes" -> 60_000;
+                  case "h", "hr", "hrs", "hour", "hours" -> 3_600_000;
+                  case "d", "day", "days" -> 86_400_000;
+                  default -> throw new IllegalArgumentException(unit);
+                }));
+  }
+
+  static int size(String text) {
+    return Math.toIntExact(
+        quantity(
+            text,
+            unit ->
+                switch (unit) {
+                  case "", "b", "bytes" -> 1;
+                  case "k", "kb", "kib" -> 1 << 10;
+                  case "m", "mb", "mib" -> 1 << 20;
+                  default -> throw new IllegalArgumentException(unit);
+                }));
+  }
+
+  static <T extends Comparable<T>> T within(T value, T min, T max) {
+    if (value.compareTo(min) < 0 || value.compareTo(max) > 0) {
+      throw new IllegalArgumentException(value.toString());
+    }
+    return value;
+  }
+
+  private static long quantity(String text, ToLongFunction<String> units) {
+    Matcher parts = QUANTITY.matcher(lower(text));
+    if (!parts.matches()) {
+      throw new IllegalArgumentException(text);
+    }
+    BigDecimal unit = BigDecimal.valueOf(units.applyAsLong(parts.group(2)));
+    return new BigDecimal(parts.group(1)).multiply(unit).toBigInteger().longValueExact();
+  }
+
+  private static String lower(String text) {
+    return text.toLowerCase(Locale.ROOT);
+  }
+}
