@@ -20,6 +20,7 @@
   <modules>
     <module>outbox-cdi</module>
     <module>outbox-jpa</module>
+    <module>outbox-sse-jaxrs</module>
     <module>outbox-test</module>
   </modules>
 
