@@ -22,6 +22,7 @@
     <module>outbox-jpa</module>
     <module>outbox-sse-jaxrs</module>
     <module>outbox-test</module>
+    <module>src-it</module>
   </modules>
 
   <properties>

@@ -1,0 +1,51 @@
+package io.outboxee.it.harness;
+
+import java.io.File;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jboss.shrinkwrap.api.ShrinkWrap;
+import org.jboss.shrinkwrap.api.asset.Asset;
+import org.jboss.shrinkwrap.api.asset.StringAsset;
+import org.jboss.shrinkwrap.api.spec.WebArchive;
+
+/** Builds applications with the jars of this build. */
+public final class Wars {
+  private Wars() {}
+
+  /** A WAR with {@code outbox-cdi}, {@code outbox-jpa} and a {@link #persistenceXml}. */
+  public static WebArchive war(String fileName, Class<?>... entities) {
+    return ShrinkWrap.create(WebArchive.class, fileName)
+        .addAsLibraries(jar("outbox-cdi"), jar("outbox-jpa"))
+        .addAsResource(persistenceXml(entities), "META-INF/persistence.xml");
+  }
+
+  /** The packaged jar of a module, such as {@code outbox-sse-jaxrs}. Depend on that module. */
+  public static File jar(String module) {
+    return Build.jar(module).toFile();
+  }
+
+  /** A persistence unit on {@code jdbc/app} with these entities. It creates no tables. */
+  public static Asset persistenceXml(Class<?>... entities) {
+    return new StringAsset(
+        """
+        <persistence xmlns="https://jakarta.ee/xml/ns/persistence" version="3.0">
+          <persistence-unit name="app">
+            <jta-data-source>jdbc/app</jta-data-source>
+            %s
+            <shared-cache-mode>NONE</shared-cache-mode>
+          </persistence-unit>
+        </persistence>
+        """
+            .formatted(
+                Stream.of(entities)
+                    .map(entity -> "<class>" + entity.getName() + "</class>")
+                    .collect(Collectors.joining())));
+  }
+
+  /** Gives a WAR these MicroProfile Config settings. */
+  public static WebArchive withSettings(WebArchive war, Map<String, String> settings) {
+    return war.addAsResource(
+        new StringAsset(Io.properties(settings)), "META-INF/microprofile-config.properties");
+  }
+}
