@@ -1,0 +1,67 @@
+package io.outboxee.it.harness;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+
+/**
+ * Headless Chromium with a new profile, for tests that run under {@code -Dbrowser}. It needs {@code
+ * chromium} and {@code chromedriver} on the PATH.
+ */
+public final class Chromium implements AutoCloseable {
+
+  private static final List<String> ARGUMENTS =
+      List.of(
+          "--headless",
+          "--disable-gpu",
+          "--disable-quic",
+          "--no-first-run",
+          "--disable-background-networking",
+          "--disable-component-update",
+          "--disable-sync",
+          "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1");
+
+  private final ChromeDriver driver;
+
+  private Chromium(ChromeDriver driver) {
+    this.driver = driver;
+  }
+
+  /** Starts it. */
+  public static Chromium start() {
+    var options = new ChromeOptions().setBinary(find("chromium")).addArguments(ARGUMENTS);
+    if ("root".equals(System.getProperty("user.name"))) {
+      options.addArguments("--no-sandbox");
+    }
+    var service = new ChromeDriverService.Builder().usingDriverExecutable(find("chromedriver"));
+    return new Chromium(new ChromeDriver(service.build(), options));
+  }
+
+  /** What steers it. */
+  public ChromeDriver driver() {
+    return driver;
+  }
+
+  @Override
+  public void close() {
+    driver.quit();
+  }
+
+  private static File find(String program) {
+    return Pattern.compile(File.pathSeparator)
+        .splitAsStream(System.getenv().getOrDefault("PATH", ""))
+        .map(folder -> Path.of(folder, program))
+        .filter(Files::isExecutable)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new IllegalStateException(
+                    program + " is not on the PATH. Install it, or leave out -Dbrowser."))
+        .toFile();
+  }
+}
