@@ -1,0 +1,63 @@
+package io.outboxee.internal.engine;
+
+import io.outboxee.spi.Checkpoint.Change;
+import io.outboxee.spi.Checkpoint.State;
+import io.outboxee.spi.Receipts;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a consumer, with one event or a batch. */
+final class Call {
+
+  final Window window;
+  final Route route;
+  final List<Lane> lanes = new ArrayList<>(1);
+  final List<Item> items = new ArrayList<>(1);
+
+  /** Whether it runs a suspect, whose attempt must be saved before it starts. */
+  final boolean alone;
+
+  long startedAt;
+
+  /** The thread that runs it, once it has started. */
+  @Nullable Thread thread;
+
+  /** Whether its outcome is decided. It is before the call ends, if that takes too long. */
+  volatile boolean settled;
+
+  private final List<Receipts.Receipt> receipts = new ArrayList<>(1);
+
+  Call(Window window, Route route, boolean alone, long now) {
+    this.window = window;
+    this.route = route;
+    this.alone = alone;
+    this.startedAt = now;
+  }
+
+  /** Takes the first event of a lane that is not in the call yet. */
+  void add(Lane lane, Item item) {
+    if (lane.inCall++ == 0) {
+      lane.call = this;
+      lane.partition.running++;
+      lanes.add(lane);
+    }
+    items.add(item);
+    receipts.add(new Receipts.Receipt(lane.partition.cursor, item.logged.mark()));
+  }
+
+  List<Receipts.Receipt> receipts() {
+    return receipts;
+  }
+
+  /** What an event's parked row must say if this call is never seen to end. */
+  Change unended(Item item) {
+    int attempts = item.attempts + (items.size() == 1 ? 1 : 0);
+    return item.change(
+        State.RETRY,
+        attempts,
+        alone ? Item.SUSPECT_DEATHS : item.deaths + 1,
+        window.delayAfter(item.attempts + 1),
+        "The call did not end: it is still running, or its node died while it ran.");
+  }
+}

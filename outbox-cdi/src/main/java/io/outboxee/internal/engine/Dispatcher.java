@@ -1,0 +1,285 @@
+package io.outboxee.internal.engine;
+
+import io.outboxee.internal.engine.Outcome.Verdict;
+import io.outboxee.spi.Store;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which call starts next on this node, and runs the workers. Consumers take turns, each
+ * within its concurrency and its share of the transactions.
+ *
+ * <p>Its monitor is the engine's one lock. It guards every {@link Window}, and is never held during
+ * a call of the store or of a consumer.
+ */
+final class Dispatcher {
+
+  private static final Logger LOG = System.getLogger(Dispatcher.class.getName());
+
+  /** How long a worker keeps its thread, which it may share with the application. */
+  private static final long SHIFT_MILLIS = 100;
+
+  private final Store store;
+  private final Scheduler scheduler;
+  private final int maxTransactions;
+  private final Runnable wakePump;
+  final Suspects suspects;
+
+  /** The windows that may have ready lanes, in the order of their turns. */
+  private final Set<Window> turns = new LinkedHashSet<>();
+
+  private final Set<Window> transactional = new HashSet<>();
+  private final Set<Call> calls = new LinkedHashSet<>();
+  private int transactions;
+  private boolean workerOnItsWay;
+
+  Dispatcher(Store store, Scheduler scheduler, EngineSettings settings, Runnable wakePump) {
+    this.store = store;
+    this.scheduler = scheduler;
+    this.maxTransactions = settings.maxTransactions();
+    this.wakePump = wakePump;
+    this.suspects = new Suspects(settings.lease().toMillis());
+  }
+
+  /** Gives a window its turns, if it has ready lanes. The caller holds the lock. */
+  void consider(Window window) {
+    if (window.ready.size() > 0) {
+      turns.add(window);
+    }
+  }
+
+  /** Forgets a window whose consumer is gone. */
+  synchronized void forget(Window window) {
+    turns.remove(window);
+    transactional.remove(window);
+    suspects.forget(window);
+  }
+
+  /** Starts a worker if a call could start and none is on its way. */
+  void recruit() {
+    synchronized (this) {
+      if (!wantsWorker(scheduler.now())) {
+        return;
+      }
+    }
+    startWorker();
+  }
+
+  private boolean wantsWorker(long now) {
+    if (workerOnItsWay || (!suspects.hasCleared() && nextLane(now) == null)) {
+      return false;
+    }
+    workerOnItsWay = true;
+    return true;
+  }
+
+  private void startWorker() {
+    try {
+      scheduler.execute(this::work);
+    } catch (RuntimeException | OutOfMemoryError e) {
+      LOG.log(Level.DEBUG, "No thread for a worker now; the pump asks again", e);
+      synchronized (this) {
+        workerOnItsWay = false;
+      }
+    }
+  }
+
+  private void work() {
+    long shiftEnd = scheduler.now() + SHIFT_MILLIS;
+    Call call = null;
+    Outcome outcome = Outcome.DONE;
+    do {
+      boolean wake = false;
+      boolean recruit;
+      synchronized (this) {
+        long now = scheduler.now();
+        if (call == null) {
+          workerOnItsWay = false;
+        } else {
+          wake = end(call, outcome);
+          Thread.interrupted(); // An interrupt was meant for the call that has ended.
+        }
+        call = call == null || now < shiftEnd ? start(now) : null;
+        wake |= suspects.awaitsSave();
+        recruit = wantsWorker(now);
+      }
+      if (wake) {
+        wakePump.run();
+      }
+      if (recruit) {
+        startWorker();
+      }
+      if (call != null) {
+        outcome = Caller.run(store, call);
+        report(call, outcome);
+      }
+    } while (call != null);
+  }
+
+  private void report(Call call, Outcome outcome) {
+    try {
+      if (outcome.cause() != null && !call.settled) {
+        call.window.failures.report(call, outcome, scheduler.now());
+      }
+    } catch (RuntimeException | StackOverflowError e) {
+      LOG.log(
+          Level.WARNING, "A failure of consumer {0} cannot be printed", call.window.spec.name());
+    }
+  }
+
+  private @Nullable Call start(long now) {
+    Call call = suspects.takeCleared();
+    if (call != null && !mayStart(call.lanes.get(0), now)) {
+      end(call, Outcome.of(Verdict.POSTPONED, new IllegalStateException("The lease ran out")));
+      call = null;
+    }
+    for (Turn turn; call == null && (turn = nextLane(now)) != null; ) {
+      call = begin(turn.window(), turn.lane(), now);
+      if (call.alone) {
+        suspects.announce(call, now);
+        call = null;
+      }
+    }
+    if (call != null) {
+      call.startedAt = now;
+      call.thread = Thread.currentThread();
+    }
+    return call;
+  }
+
+  private @Nullable Turn nextLane(long now) {
+    for (Iterator<Window> windows = turns.iterator(); windows.hasNext(); ) {
+      Window window = windows.next();
+      if (window.ready.size() == 0) {
+        windows.remove();
+      } else if (window.running < window.spec.settings().concurrency()
+          && now >= window.breaker.allowsAt()) {
+        Lane lane = window.ready.next(window.breaker.isTripped(), suspects.mayRunOne(now));
+        if (lane != null
+            && mayStart(lane, now)
+            && (!lane.first().route.transactional() || mayTransact(window))) {
+          return new Turn(window, lane);
+        }
+      }
+    }
+    return null;
+  }
+
+  private static boolean mayStart(Lane lane, long now) {
+    return !lane.partition.dropped && lane.partition.lease.holdsAt(now);
+  }
+
+  /**
+   * Busy consumers get equal shares of the transactions. None takes the last one as its second if
+   * there are others, so that one that hangs cannot shut them out.
+   */
+  private boolean mayTransact(Window window) {
+    transactional.add(window);
+    if (window.transactions == 0 || transactional.size() == 1) {
+      return transactions < maxTransactions;
+    }
+    long busy = transactional.stream().filter(Window::wantsTransactions).count();
+    return transactions < maxTransactions - 1 && window.transactions * busy < maxTransactions;
+  }
+
+  private Call begin(Window window, Lane lane, long now) {
+    var call = new Call(window, lane.first().route, window.ready.isSuspect(lane), now);
+    boolean single = call.alone || window.breaker.isTripped();
+    window.ready.fill(call, lane, single ? 1 : window.spec.settings().batchSize());
+    window.breaker.started(now);
+    count(call, 1);
+    calls.add(call);
+    if (turns.size() > 1) {
+      turns.remove(window);
+      turns.add(window);
+    }
+    return call;
+  }
+
+  private boolean end(Call call, Outcome outcome) {
+    call.window.settle(call, outcome);
+    count(call, -1);
+    calls.remove(call);
+    boolean wake = call.window.free(call);
+    suspects.ended(call);
+    consider(call.window);
+    return wake;
+  }
+
+  private void count(Call call, int delta) {
+    call.window.running += delta;
+    if (call.route.transactional()) {
+      call.window.transactions += delta;
+      transactions += delta;
+    }
+  }
+
+  /** Fails the calls that have run too long, and says when to look again. */
+  void timeOut(long now, Alarm alarm) {
+    Map<Call, Outcome> late = new LinkedHashMap<>();
+    synchronized (this) {
+      for (Call call : calls) {
+        Duration timeout = call.window.spec.settings().timeout();
+        if (call.thread != null && !call.settled && now - call.startedAt >= timeout.toMillis()) {
+          var cause =
+              new TimeoutException(
+                  "The call took longer than "
+                      + timeout
+                      + ". Make it quicker, or raise outbox.consumer."
+                      + call.window.spec.name()
+                      + ".timeout.");
+          late.put(call, breakOff(call, call.thread, Verdict.FAILED, cause));
+        }
+      }
+      turns.stream()
+          .mapToLong(window -> window.breaker.allowsAt())
+          .filter(time -> time > now)
+          .forEach(alarm::at);
+    }
+    late.forEach((call, outcome) -> call.window.failures.report(call, outcome, now));
+  }
+
+  synchronized boolean isIdle() {
+    return calls.isEmpty();
+  }
+
+  /** Breaks off every running call, at no cost in attempts. */
+  synchronized void breakOffAll() {
+    for (Call call : calls) {
+      if (call.thread != null && !call.settled) {
+        breakOff(
+            call,
+            call.thread,
+            Verdict.POSTPONED,
+            new InterruptedException("The application stopped"));
+      }
+    }
+  }
+
+  /** Decides the outcome now. The call keeps its key and its thread until it really ends. */
+  private static Outcome breakOff(Call call, Thread thread, Verdict verdict, Exception cause) {
+    cause.setStackTrace(thread.getStackTrace());
+    Outcome outcome = Outcome.of(verdict, cause);
+    call.window.settle(call, outcome);
+    thread.interrupt();
+    return outcome;
+  }
+
+  /** Whether a call of this partition has been running since before a time. Needs the lock. */
+  boolean hasCallFrom(Partition partition, long time) {
+    return calls.stream()
+        .filter(call -> call.startedAt < time)
+        .anyMatch(call -> call.lanes.stream().anyMatch(lane -> lane.partition == partition));
+  }
+
+  private record Turn(Window window, Lane lane) {}
+}

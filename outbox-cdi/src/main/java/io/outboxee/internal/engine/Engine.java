@@ -1,0 +1,164 @@
+package io.outboxee.internal.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.outboxee.OutboxAdmin;
+import io.outboxee.spi.EventLog;
+import io.outboxee.spi.Staged;
+import io.outboxee.spi.Store;
+import io.outboxee.spi.StoreException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One node of an outbox. It starts when it is first used, and runs two loops, the {@link Pump} and
+ * the {@link Heartbeat}, and workers that call consumers. Safe on any thread.
+ */
+public final class Engine {
+
+  private static final Logger LOG = System.getLogger(Engine.class.getName());
+
+  /** How long a stop waits for running calls; servers and orchestrators allow about 30 seconds. */
+  private static final Duration GRACE = Duration.ofSeconds(20);
+
+  private static final Duration GRACE_AFTER_INTERRUPT = Duration.ofSeconds(3);
+
+  private final Store store;
+  private final Scheduler scheduler;
+  private final Pump pump;
+  private final Heartbeat heartbeat;
+  private final OutboxAdmin admin;
+  private final EventLog log;
+  private final Runnable afterCommit = this::committed;
+  private volatile Scheduler.@Nullable Loop pumpLoop;
+  private Scheduler.@Nullable Loop heartbeatLoop;
+  private boolean stopped;
+
+  /** An engine for these deployed consumers. Nothing runs yet. */
+  public Engine(
+      Store store,
+      EngineSettings settings,
+      Scheduler scheduler,
+      String nodeName,
+      List<ConsumerSpec> consumers) {
+    this.store = store;
+    this.scheduler = scheduler;
+    pump = new Pump(store, settings, scheduler, nodeName, consumers, this::wake);
+    heartbeat = new Heartbeat(store.session(), scheduler, settings.lease(), pump);
+    admin = new Admin(pump, scheduler);
+    log = new LogReader(pump);
+  }
+
+  /**
+   * Prepares the schema and registers the consumers. If the database is away, that is left for when
+   * it is back.
+   *
+   * @throws IllegalStateException if the schema or a consumer is refused
+   */
+  public void start() {
+    try {
+      awaitPrepared();
+    } catch (StoreException e) {
+      LOG.log(Level.DEBUG, "The pump has logged this, and keeps trying", e);
+    }
+  }
+
+  /** Starts, and lets consumers run. */
+  public void deliver() {
+    start();
+    pump.deliver();
+  }
+
+  /** Adds an event to the caller's transaction, once this node's consumers are registered. */
+  public void stage(Staged event) {
+    awaitPrepared();
+    store.stage(event, afterCommit);
+  }
+
+  /** Adds a consumer, which gets every event committed after this returns. */
+  public void subscribe(ConsumerSpec spec) {
+    pump.requests.run(
+        () -> {
+          if (pump.registry.named(spec.name()).isPresent()) {
+            throw new IllegalArgumentException(
+                "This node already has a consumer '"
+                    + spec.name()
+                    + "'. Choose another name, or unsubscribe it first.");
+          }
+          pump.registry.add(List.of(new LiveConsumer(spec, scheduler.random())));
+        });
+  }
+
+  /** Stops a consumer on this node, if it has it. No call of it starts after this returns. */
+  public void unsubscribe(String name) {
+    pump.requests.run(() -> pump.registry.named(name).ifPresent(pump::retire));
+  }
+
+  /** The operator's view. */
+  public OutboxAdmin admin() {
+    return admin;
+  }
+
+  /** The streams' view. */
+  public EventLog log() {
+    return log;
+  }
+
+  /** Lets running calls end, saves the cursors, leaves the cluster and ends the loops. */
+  public void stop() {
+    Scheduler.Loop second;
+    synchronized (this) {
+      second = stopped ? null : heartbeatLoop;
+      stopped = true;
+      if (pumpLoop == null) {
+        pump.requests.close();
+      }
+    }
+    if (second == null) {
+      return;
+    }
+    CompletableFuture<?> drained = pump.drain();
+    scheduler.await(drained, GRACE);
+    if (!drained.isDone()) {
+      pump.dispatcher.breakOffAll();
+      wake();
+      scheduler.await(drained, GRACE_AFTER_INTERRUPT);
+    }
+    second.stop();
+    requireNonNull(pumpLoop).stop();
+  }
+
+  private void awaitPrepared() {
+    if (!pump.isPrepared()) {
+      pump.requests.run(() -> {});
+    }
+  }
+
+  private void committed() {
+    if (pump.sequencer.committed()) {
+      wake();
+    }
+  }
+
+  private void wake() {
+    Scheduler.Loop loop = pumpLoop;
+    if (loop == null) {
+      loop = launch();
+    }
+    if (loop != null) {
+      loop.wake();
+    }
+  }
+
+  private synchronized Scheduler.@Nullable Loop launch() {
+    if (pumpLoop == null && !stopped) {
+      pumpLoop = scheduler.loop("outbox-pump", pump);
+      heartbeatLoop = scheduler.loop("outbox-heartbeat", heartbeat);
+    }
+    return pumpLoop;
+  }
+}

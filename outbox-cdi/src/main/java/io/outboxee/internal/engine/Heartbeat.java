@@ -1,0 +1,74 @@
+package io.outboxee.internal.engine;
+
+import io.outboxee.spi.Session;
+import io.outboxee.spi.StoreException;
+import java.time.Duration;
+
+/**
+ * The loop on the second connection. It renews the lease, so that slow work of the pump cannot cost
+ * it, and between renewals it listens for other nodes.
+ */
+final class Heartbeat implements Scheduler.Step {
+
+  private static final long LISTEN_MILLIS = 250;
+  private static final long RETRY_MILLIS = 250;
+
+  private final Session session;
+  private final Scheduler scheduler;
+  private final Duration length;
+  private final Pump pump;
+  private final Outage outage = new Outage("renew its lease");
+  private long renewAt;
+
+  Heartbeat(Session session, Scheduler scheduler, Duration length, Pump pump) {
+    this.session = session;
+    this.scheduler = scheduler;
+    this.length = length;
+    this.pump = pump;
+  }
+
+  @Override
+  public long run() {
+    if (!pump.isPrepared()) {
+      return RETRY_MILLIS;
+    }
+    try {
+      renew();
+      boolean signals = session.hasSignals();
+      pump.tail.signalsWork(signals);
+      long wait = Math.max(1, renewAt - scheduler.now());
+      if (signals && session.awaitSignal(Math.min(wait, LISTEN_MILLIS))) {
+        pump.tail.markStale();
+        pump.wake();
+      }
+      outage.over();
+      return signals ? 0 : wait;
+    } catch (StoreException e) {
+      outage.failed(e);
+      pump.tail.signalsWork(false);
+      return RETRY_MILLIS;
+    }
+  }
+
+  private void renew() {
+    long sentAt = scheduler.now();
+    if (sentAt < renewAt) {
+      return;
+    }
+    Lease lease = pump.membership.lease();
+    if (lease != null) {
+      if (session.consumers().renew(lease.node, length)) {
+        lease.extendTo(sentAt + length.toMillis());
+      } else {
+        lease.lose();
+        pump.wake();
+      }
+    }
+    renewAt = sentAt + length.toMillis() / 4;
+  }
+
+  @Override
+  public void close() {
+    session.close();
+  }
+}

@@ -1,0 +1,48 @@
+package io.outboxee.internal.engine;
+
+import io.outboxee.spi.Checkpoint.Change;
+import io.outboxee.spi.Checkpoint.State;
+import io.outboxee.spi.Logged;
+import io.outboxee.spi.StoredEvent;
+
+/** An unfinished event in a consumer's window. */
+final class Item {
+
+  /** An event whose attempts have vanished with their node this often runs alone. */
+  static final int SUSPECT_DEATHS = 2;
+
+  final Logged logged;
+  final Route route;
+  final Room room;
+  final int attempts;
+  final int deaths;
+
+  /** Whether it is parked, or in a checkpoint that parks it. */
+  boolean hasRow;
+
+  /** Whether it was in a batch that failed. */
+  boolean single;
+
+  /** Whether its parked row says that an attempt has begun. */
+  boolean traced;
+
+  Item(Logged logged, Route route, Room room, int attempts, int deaths) {
+    this.logged = logged;
+    this.route = route;
+    this.room = room;
+    this.attempts = attempts;
+    this.deaths = deaths;
+  }
+
+  long position() {
+    return logged.position();
+  }
+
+  StoredEvent event() {
+    return logged.event();
+  }
+
+  Change change(State state, int newAttempts, int newDeaths, long delay, String error) {
+    return new Change(position(), event().keyHash(), state, newAttempts, newDeaths, delay, error);
+  }
+}

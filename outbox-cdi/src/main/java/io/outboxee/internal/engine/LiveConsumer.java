@@ -1,0 +1,55 @@
+package io.outboxee.internal.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.outboxee.spi.ConsumerStore;
+import io.outboxee.spi.Registration;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** A consumer that this node has, and what the pump knows of it. For the pump's thread. */
+final class LiveConsumer {
+
+  final Window window;
+  final Registration registration;
+  final Outage hole;
+
+  /** As the store had it at the last survey; null until it is registered. */
+  ConsumerStore.@Nullable Entry entry;
+
+  /** Whether it is being stopped on this node. */
+  boolean retiring;
+
+  /** The partitions that this node should own. */
+  Set<Integer> share = Set.of();
+
+  long claimAt;
+
+  /** Whether it may have parked events, so that new ones must be checked against their keys. */
+  boolean anyParked = true;
+
+  /** When to look for parked events that are due. */
+  long parkedDueAt;
+
+  /** Since when more events have been waiting for room while its workers had nothing to do. */
+  long starvedSince = Alarm.NEVER;
+
+  LiveConsumer(ConsumerSpec spec, RandomGenerator random) {
+    this.window = new Window(spec, random);
+    Registration given = spec.registration();
+    String suffix = given.local() ? "@" + Long.toHexString(random.nextLong()) : "";
+    this.registration =
+        new Registration(
+            given.name() + suffix, given.formerly(), given.interest(), given.from(), given.local());
+    this.hole = new Outage("read the log for " + name());
+  }
+
+  String name() {
+    return window.spec.name();
+  }
+
+  ConsumerStore.Entry entry() {
+    return requireNonNull(entry);
+  }
+}

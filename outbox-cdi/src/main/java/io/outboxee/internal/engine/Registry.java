@@ -1,0 +1,156 @@
+package io.outboxee.internal.engine;
+
+import io.outboxee.Durable;
+import io.outboxee.spi.ConsumerStore;
+import io.outboxee.spi.ConsumerStore.Entry;
+import io.outboxee.spi.Registration;
+import io.outboxee.spi.StoreException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Keeps this node's consumers and the stored ones in step. For the pump's thread. */
+final class Registry {
+
+  /** How long a local consumer is kept for a node that may only be frozen. */
+  private static final long ORPHAN_MILLIS = Duration.ofMinutes(10).toMillis();
+
+  private final ConsumerStore store;
+  private final Tail tail;
+  private final List<LiveConsumer> consumers = new ArrayList<>();
+  private final Map<Long, Long> orphanedSince = new HashMap<>();
+  private long surveyed = -1;
+
+  Registry(ConsumerStore store, Tail tail) {
+    this.store = store;
+    this.tail = tail;
+  }
+
+  List<LiveConsumer> consumers() {
+    return consumers;
+  }
+
+  Optional<LiveConsumer> named(String name) {
+    return consumers.stream()
+        .filter(consumer -> !consumer.retiring && consumer.name().equals(name))
+        .findAny();
+  }
+
+  /** Registers consumers. If that fails, this node does not have them. */
+  void add(List<LiveConsumer> added) {
+    if (added.isEmpty()) {
+      return;
+    }
+    store.register(added.stream().map(consumer -> consumer.registration).toList());
+    List<Entry> entries = store.all();
+    Map<Long, String> names = new HashMap<>();
+    consumers.stream()
+        .filter(consumer -> !consumer.retiring)
+        .forEach(consumer -> names.put(consumer.entry().id(), consumer.name()));
+    for (LiveConsumer consumer : added) {
+      String name = consumer.name();
+      consumer.entry =
+          find(entries, consumer.registration.name())
+              .orElseThrow(
+                  () ->
+                      new StoreException(
+                          "Consumer '" + name + "' was removed while it was registered", null));
+      String twin = names.put(consumer.entry().id(), name);
+      if (twin != null) {
+        throw new IllegalStateException(
+            "Consumers '"
+                + twin
+                + "' and '"
+                + name
+                + "' are one in the database, because one is a"
+                + " former name of the other. Give the one with the former name a new name.");
+      }
+    }
+    consumers.addAll(added);
+    invalidate();
+  }
+
+  /** Has the next step read the head and the consumers. */
+  void invalidate() {
+    surveyed = -1;
+    tail.markStale();
+  }
+
+  /**
+   * Reads the stored consumers if they have changed, and tells whether it did. So no event is fed
+   * under an interest, or past a pause, that is older than the event.
+   */
+  boolean survey(long now) {
+    long revision = tail.head().revision();
+    removeOrphans(now);
+    if (revision == surveyed) {
+      return false;
+    }
+    List<Entry> entries = store.all();
+    if (restoreMissing(entries)) {
+      entries = store.all();
+    }
+    for (LiveConsumer consumer : consumers) {
+      consumer.entry = find(entries, consumer.registration.name()).orElse(consumer.entry);
+      consumer.parkedDueAt = 0;
+    }
+    Set<Long> orphans =
+        entries.stream()
+            .filter(entry -> entry.local() && entry.nodes().isEmpty())
+            .map(Entry::id)
+            .collect(Collectors.toSet());
+    orphanedSince.keySet().retainAll(orphans);
+    orphans.forEach(id -> orphanedSince.putIfAbsent(id, now));
+    surveyed = revision;
+    return true;
+  }
+
+  static Optional<Entry> find(List<Entry> entries, String name) {
+    return entries.stream().filter(entry -> entry.names().contains(name)).findAny();
+  }
+
+  /**
+   * A restored database may lack a consumer or a part of its interest. Events may have been
+   * published since, so it starts from the oldest.
+   */
+  private boolean restoreMissing(List<Entry> entries) {
+    List<Registration> missing =
+        consumers.stream()
+            .filter(consumer -> !consumer.retiring)
+            .map(consumer -> consumer.registration)
+            .filter(
+                own ->
+                    find(entries, own.name())
+                        .filter(
+                            entry ->
+                                entry.interest().matches().containsAll(own.interest().matches()))
+                        .isEmpty())
+            .map(
+                own ->
+                    new Registration(
+                        own.name(),
+                        own.formerly(),
+                        own.interest(),
+                        Durable.From.OLDEST_RETAINED,
+                        own.local()))
+            .toList();
+    if (!missing.isEmpty()) {
+      store.register(missing);
+    }
+    return !missing.isEmpty();
+  }
+
+  private void removeOrphans(long now) {
+    for (var orphan : List.copyOf(orphanedSince.entrySet())) {
+      if (now - orphan.getValue() >= ORPHAN_MILLIS) {
+        store.remove(orphan.getKey());
+        orphanedSince.remove(orphan.getKey());
+      }
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package io.outboxee.internal.engine;
+
+import io.outboxee.spi.StoreException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
+
+/** Work that other threads hand to the pump, which has the connection. */
+final class Requests {
+
+  private static final Duration TIMEOUT = Duration.ofMinutes(2);
+
+  /** How long requests may keep the pump from its other work. */
+  private static final long SLICE_MILLIS = 20;
+
+  private final Scheduler scheduler;
+  private final Runnable wakePump;
+  private final Queue<Request<?>> queue = new ConcurrentLinkedQueue<>();
+  private final Queue<Request<?>> admitted = new ArrayDeque<>();
+  private volatile boolean closed;
+
+  Requests(Scheduler scheduler, Runnable wakePump) {
+    this.scheduler = scheduler;
+    this.wakePump = wakePump;
+  }
+
+  <T> CompletableFuture<T> submit(Supplier<T> work) {
+    var request = new Request<>(work, new CompletableFuture<>());
+    queue.add(request);
+    if (closed) {
+      failQueued(stopped());
+    } else {
+      wakePump.run();
+    }
+    return request.result();
+  }
+
+  /** Has the pump do something, and waits for the result or the exception. */
+  <T> T call(Supplier<T> work) {
+    CompletableFuture<T> result = submit(work);
+    scheduler.await(result, TIMEOUT);
+    result.completeExceptionally(
+        new StoreException("The outbox's database did not answer within " + TIMEOUT, null));
+    try {
+      return result.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  void run(Runnable work) {
+    call(
+        () -> {
+          work.run();
+          return true;
+        });
+  }
+
+  /** Admits what is queued, and tells whether there was any. What the pump reads next is newer. */
+  boolean admit() {
+    boolean any = false;
+    for (Request<?> request; (request = queue.poll()) != null; any = true) {
+      admitted.add(request);
+    }
+    return any;
+  }
+
+  void serve(Alarm alarm) {
+    long until = scheduler.now() + SLICE_MILLIS;
+    for (Request<?> request; (request = admitted.poll()) != null; ) {
+      request.serve();
+      alarm.at(0);
+      if (scheduler.now() >= until) {
+        return;
+      }
+    }
+  }
+
+  void failAdmitted(RuntimeException cause) {
+    fail(admitted, cause);
+  }
+
+  /** Fails all requests, now and later. For the pump's thread. */
+  void close() {
+    closed = true;
+    failAdmitted(stopped());
+    failQueued(stopped());
+  }
+
+  private void failQueued(RuntimeException cause) {
+    fail(queue, cause);
+  }
+
+  private static void fail(Queue<Request<?>> requests, RuntimeException cause) {
+    for (Request<?> request; (request = requests.poll()) != null; ) {
+      request.result().completeExceptionally(cause);
+    }
+  }
+
+  static IllegalStateException stopped() {
+    return new IllegalStateException(
+        "The outbox has stopped, because the application is stopping.");
+  }
+
+  private record Request<T>(Supplier<T> work, CompletableFuture<T> result) {
+
+    void serve() {
+      try {
+        if (!result.isDone()) {
+          result.complete(work.get());
+        }
+      } catch (RuntimeException e) {
+        result.completeExceptionally(e);
+      }
+    }
+  }
+}

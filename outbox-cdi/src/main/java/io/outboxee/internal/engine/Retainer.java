@@ -1,0 +1,47 @@
+package io.outboxee.internal.engine;
+
+import io.outboxee.spi.LogStore;
+import io.outboxee.spi.StoreException;
+import java.time.Duration;
+
+/** Trims the log and the given ids, a bounded batch in each step. */
+final class Retainer {
+
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
+
+  private final LogStore log;
+  private final Tail tail;
+  private final EngineSettings settings;
+  private final Outage outage = new Outage("delete old events");
+  private final long pause;
+  private long dueAt;
+
+  Retainer(LogStore log, Tail tail, EngineSettings settings) {
+    this.log = log;
+    this.tail = tail;
+    this.settings = settings;
+    Duration retention = settings.retention();
+    this.pause =
+        Math.min(
+            LONGEST_PAUSE.toMillis(),
+            retention == null ? Long.MAX_VALUE : retention.toMillis() / 2);
+  }
+
+  void step(long now, Alarm alarm) {
+    if (now >= dueAt) {
+      dueAt = now + pause;
+      try {
+        Duration retention = settings.retention();
+        boolean purged = retention != null && log.purge(retention);
+        if (log.forgetIds(settings.dedupWindow()) || purged) {
+          dueAt = now;
+          tail.markStale();
+        }
+        outage.over();
+      } catch (StoreException e) {
+        outage.failed(e);
+      }
+    }
+    alarm.at(dueAt);
+  }
+}

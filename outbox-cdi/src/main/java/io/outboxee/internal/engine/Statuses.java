@@ -1,0 +1,61 @@
+package io.outboxee.internal.engine;
+
+import io.outboxee.ConsumerStatus;
+import io.outboxee.spi.ConsumerStore.Entry;
+import io.outboxee.spi.CursorStore.Progress;
+import io.outboxee.spi.CursorStore.Tally;
+import io.outboxee.spi.ParkedStore;
+import io.outboxee.spi.Session;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+
+/** Works out a consumer's status, at a cost that does not grow with the log. */
+final class Statuses {
+
+  /** How many positions are counted. The rest of a longer backlog is taken to be like them. */
+  private static final long COUNTED = 20_000;
+
+  private Statuses() {}
+
+  static long lowestCursor(List<Progress> partitions) {
+    return partitions.stream().mapToLong(Progress::position).min().orElse(Long.MAX_VALUE);
+  }
+
+  static ConsumerStatus of(Session session, Entry entry, long end) {
+    List<Progress> partitions = session.cursors().progress(entry.id());
+    long from = Math.min(end, lowestCursor(partitions));
+    long upTo = Math.min(end, from + COUNTED);
+    ParkedStore.Counts parked = session.parked().count(entry.id());
+    double pending = 0;
+    long oldestAge = parked.oldestAge();
+    for (Tally tally :
+        from == upTo ? List.<Tally>of() : session.cursors().tally(entry.id(), from, upTo)) {
+      if (entry.interest().takes(tally.kind(), tally.topic())) {
+        long uncounted =
+            Math.max(0, end - Math.max(upTo, partitions.get(tally.partition()).position()));
+        pending += tally.pending() + (double) tally.total() * uncounted / (upTo - from);
+        oldestAge = Math.max(oldestAge, tally.oldestAge());
+      }
+    }
+    OptionalLong activeAt =
+        partitions.stream().flatMapToLong(partition -> partition.activeAt().stream()).max();
+    return new ConsumerStatus(
+        entry.name(),
+        !entry.nodes().isEmpty(),
+        entry.paused(),
+        Math.round(pending),
+        parked.parked(),
+        parked.dead(),
+        Duration.ofMillis(oldestAge),
+        activeAt.isPresent() ? Instant.ofEpochMilli(activeAt.getAsLong()) : null,
+        partitions.stream()
+            .map(Progress::owner)
+            .filter(Objects::nonNull)
+            .distinct()
+            .sorted()
+            .toList());
+  }
+}

@@ -1,0 +1,63 @@
+package io.outboxee.spi;
+
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/** The parked events. Those with one key form a queue, of which only the first can be due. */
+public interface ParkedStore {
+
+  /** Which of these keys have parked events. */
+  Set<Long> keysAmong(long consumer, Set<Long> keyHashes);
+
+  /** What is due in these partitions, longest due first. */
+  Due due(long consumer, Set<Integer> partitions, int limit);
+
+  /** The next events in the queue that this one is in. */
+  List<Slot> behind(long consumer, Slot slot, int limit);
+
+  /** The events at these positions, ascending. */
+  List<Parked> load(long consumer, Set<Long> positions);
+
+  /** The dead events, or those that have failed and are not dead, ascending. */
+  List<Slot> failed(long consumer, boolean dead, long afterPosition, int limit);
+
+  /** The lowest position that is due or will be. Events behind a dead one will not. */
+  OptionalLong firstOwed(long consumer);
+
+  /** Counts a consumer's parked events. */
+  Counts count(long consumer);
+
+  /** Makes a failed event due, with no attempts used, and raises the head's revision. */
+  boolean retry(long consumer, long position);
+
+  /** Deletes a failed event, so that the next of its key is due, and raises the head's revision. */
+  boolean discard(long consumer, long position);
+
+  /**
+   * A parked event without its content.
+   *
+   * @param size the bytes of its payload and headers
+   * @param failed whether it has an error
+   * @param last whether no event is behind it
+   */
+  record Slot(long position, long keyHash, int size, boolean failed, boolean last) {}
+
+  /**
+   * What is due.
+   *
+   * @param nextIn the milliseconds until more is due, if more will be
+   * @param anyParked whether the consumer has parked events at all
+   */
+  record Due(List<Slot> slots, OptionalLong nextIn, boolean anyParked) {}
+
+  /** A parked event; its error is empty if it has not failed. */
+  record Parked(Logged logged, int attempts, int deaths, String error) {}
+
+  /**
+   * How many events are parked and not dead, and how many are dead.
+   *
+   * @param oldestAge of those not dead, in milliseconds
+   */
+  record Counts(long parked, long dead, long oldestAge) {}
+}

@@ -1,0 +1,26 @@
+package io.outboxee.spi;
+
+/** Where events are kept. Safe on any thread. */
+public interface Store {
+
+  /**
+   * Adds an event to the caller's transaction.
+   *
+   * @param afterCommit run once if the transaction commits
+   * @throws IllegalStateException if no transaction is active
+   */
+  void stage(Staged event, Runnable afterCommit);
+
+  /** Runs work in a new transaction, which commits unless the work throws. */
+  void transact(Work work) throws Exception;
+
+  /** A session for one thread. It connects when first used, and again after an error. */
+  Session session();
+
+  /** What a consumer does in its transaction. */
+  @FunctionalInterface
+  interface Work {
+    /** Does it. */
+    void run(Receipts receipts) throws Exception;
+  }
+}
