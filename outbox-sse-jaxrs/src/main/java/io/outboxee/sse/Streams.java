@@ -21,7 +21,8 @@ public interface Streams {
 
   /**
    * Calls a listener with a stream's events, one at a time, on a thread of the library. An
-   * exception is logged and the stream goes on: work that must be retried belongs in a consumer.
+   * exception from it or a predicate is logged and the stream goes on: work that must be retried
+   * belongs in a consumer.
    *
    * @throws IllegalArgumentException if the request is past a limit
    */

@@ -1,0 +1,59 @@
+package io.outboxee.sse.internal.web;
+
+import io.outboxee.sse.StreamRequest;
+import io.outboxee.sse.internal.hub.Hub;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Turns HTTP requests into streams. */
+record Connections(Hub hub) {
+
+  /** They keep caches and proxies from storing, compressing or holding back a stream. */
+  static final Map<String, String> HEADERS =
+      Map.of(
+          "Content-Type", "text/event-stream;charset=UTF-8",
+          "Cache-Control", "no-cache, no-store, no-transform",
+          "X-Accel-Buffering", "no",
+          "X-Content-Type-Options", "nosniff");
+
+  /** The request, starting where the client asks. A reconnecting browser repeats its first URL. */
+  static StreamRequest resumed(StreamRequest request, HttpServletRequest http) {
+    return given(http.getHeader("Last-Event-ID"))
+        .or(() -> given(http.getParameter("after")))
+        .map(request::after)
+        .orElse(request);
+  }
+
+  /** Empty if the request can be served. */
+  Optional<Refusal> refusal(StreamRequest request, HttpServletRequest http) {
+    if (!http.isAsyncSupported()) {
+      throw new IllegalStateException(
+          "A stream needs an asynchronous request. Set asyncSupported on each servlet filter in"
+              + " front of it, and on the JAX-RS servlet if web.xml declares that.");
+    }
+    try {
+      Hub.check(request);
+    } catch (IllegalArgumentException e) {
+      return Optional.of(Refusal.of(400, String.valueOf(e.getMessage())));
+    }
+    if (hub.isFull()) {
+      return Optional.of(
+          Refusal.of(503, "This node is stopping or at outbox.sse.max-connections. Try again.")
+              .with("Retry-After", Integer.toString(ThreadLocalRandom.current().nextInt(1, 11))));
+    }
+    return Optional.empty();
+  }
+
+  /** Takes over a response whose headers are set. */
+  void connect(StreamRequest request, HttpServletRequest http) throws IOException {
+    hub.connect(resumed(request, http), new ServletOutlet(http.startAsync()));
+  }
+
+  private static Optional<String> given(@Nullable String text) {
+    return Optional.ofNullable(text).filter(value -> !value.isBlank());
+  }
+}

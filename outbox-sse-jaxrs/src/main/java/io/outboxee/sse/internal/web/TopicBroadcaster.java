@@ -1,0 +1,118 @@
+package io.outboxee.sse.internal.web;
+
+import io.outboxee.sse.Notice;
+import io.outboxee.sse.StreamRequest;
+import io.outboxee.sse.internal.hub.Hub;
+import io.outboxee.sse.internal.hub.Subscriber;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.sse.OutboundSseEvent;
+import jakarta.ws.rs.sse.SseBroadcaster;
+import jakarta.ws.rs.sse.SseEventSink;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Makes each of its sinks a subscriber of a topic. Its lock guards which sinks those are. */
+final class TopicBroadcaster implements SseBroadcaster {
+
+  private final String topic;
+  private final Hub hub;
+  private final Supplier<StreamRequest> request;
+  private final Consumer<Notice> send;
+  private final List<BiConsumer<SseEventSink, Throwable>> onError = new CopyOnWriteArrayList<>();
+  private final List<Consumer<SseEventSink>> onClose = new CopyOnWriteArrayList<>();
+  private final Map<SseEventSink, Subscriber> sinks = new HashMap<>();
+
+  private volatile boolean closed;
+  private boolean closesSinks = true;
+
+  /** The supplier is asked on the thread that registers a sink. */
+  TopicBroadcaster(String topic, Hub hub, Supplier<StreamRequest> request, Consumer<Notice> send) {
+    this.topic = topic;
+    this.hub = hub;
+    this.request = request;
+    this.send = send;
+  }
+
+  @Override
+  public void onError(BiConsumer<SseEventSink, Throwable> listener) {
+    onError.add(listener);
+  }
+
+  @Override
+  public void onClose(Consumer<SseEventSink> listener) {
+    onClose.add(listener);
+  }
+
+  @Override
+  public synchronized void register(SseEventSink sink) {
+    checkOpen();
+    if (!sinks.containsKey(sink)) {
+      var outlet =
+          new SinkOutlet(
+              sink,
+              failure -> onError.forEach(listener -> listener.accept(sink, failure)),
+              () -> ended(sink));
+      sinks.put(sink, hub.connect(request.get(), outlet));
+    }
+  }
+
+  @Override
+  public CompletionStage<?> broadcast(OutboundSseEvent event) {
+    checkOpen();
+    Object data = event.getData();
+    if (data != null) {
+      boolean isText = MediaType.TEXT_PLAIN_TYPE.isCompatible(event.getMediaType());
+      send.accept(
+          new Notice(
+              topic,
+              Objects.requireNonNullElse(event.getName(), "message"),
+              isText ? data.toString() : data,
+              null,
+              Map.of(),
+              event.getId(),
+              event.isReconnectDelaySet() ? Duration.ofMillis(event.getReconnectDelay()) : null));
+    }
+    return CompletableFuture.completedStage(null);
+  }
+
+  @Override
+  public void close() {
+    close(true);
+  }
+
+  @Override
+  public synchronized void close(boolean cascading) {
+    if (!closed) {
+      closed = true;
+      closesSinks = cascading;
+      List.copyOf(sinks.values()).forEach(cascading ? Subscriber::finish : Subscriber::close);
+    }
+  }
+
+  private void ended(SseEventSink sink) {
+    boolean closes;
+    synchronized (this) {
+      sinks.remove(sink);
+      closes = closesSinks;
+    }
+    if (closes) {
+      sink.close();
+      onClose.forEach(listener -> listener.accept(sink));
+    }
+  }
+
+  private void checkOpen() {
+    if (closed) {
+      throw new IllegalStateException("This broadcaster is closed. Ask Streams for another.");
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package io.outboxee.sse.internal.web;
+
+import io.outboxee.spi.EventLog;
+import io.outboxee.spi.Settings;
+import io.outboxee.sse.Streams;
+import io.outboxee.sse.internal.hub.ElasticThreads;
+import io.outboxee.sse.internal.hub.Hub;
+import io.outboxee.sse.internal.hub.HubSettings;
+import jakarta.annotation.Resource;
+import jakarta.enterprise.concurrent.ManagedThreadFactory;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Shutdown;
+import jakarta.enterprise.event.Startup;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Inject;
+import jakarta.json.bind.Jsonb;
+import jakarta.json.bind.JsonbBuilder;
+import jakarta.servlet.http.HttpServletRequest;
+import org.jspecify.annotations.Nullable;
+
+/** Starts the hub with the application, and stops it. */
+@ApplicationScoped
+public class Wiring {
+
+  @Inject EventLog log;
+  @Inject Settings settings;
+
+  @Resource(lookup = "java:comp/DefaultManagedThreadFactory")
+  ManagedThreadFactory threadFactory;
+
+  private final Jsonb jsonb = JsonbBuilder.create();
+  private @Nullable Running running;
+
+  record Running(Hub hub, ElasticThreads threads, Access access) {}
+
+  /** Whichever comes first starts it: the application's start, or a use during that. */
+  synchronized Running running() {
+    if (running == null) {
+      var hubSettings = HubSettings.read(settings);
+      var access = Access.read(settings);
+      settings.check();
+      var threads = new ElasticThreads(threadFactory, hubSettings.maxWriters());
+      var hub = new Hub(log, hubSettings, threads, jsonb::fromJson);
+      hub.start();
+      running = new Running(hub, threads, access);
+    }
+    return running;
+  }
+
+  void start(@Observes Startup startup) {
+    running();
+  }
+
+  synchronized void stop(@Observes Shutdown shutdown) throws InterruptedException {
+    if (running != null) {
+      running.hub.stop();
+      running.threads.stop();
+    }
+  }
+
+  @Produces
+  @ApplicationScoped
+  Streams streams(HttpServletRequest http) {
+    return new HubStreams(running().hub, log, jsonb, http);
+  }
+}

@@ -1,0 +1,49 @@
+package io.outboxee.sse.internal.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.outboxee.spi.Settings;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class AccessTest {
+
+  private final Access access =
+      Access.read(
+          Settings.of(
+              Map.of(
+                  "outbox.sse.public-topics", "news, prices",
+                  "outbox.sse.topic.shop.orders.roles", "staff, admin",
+                  "outbox.sse.topic.blank.roles", " ",
+                  "OUTBOX_SSE_TOPIC_AUDIT_LOG_ROLES", "admin")));
+
+  @Test
+  void everyTopicOfARequestMustBeOpenToItsCaller() {
+    assertThat(status(null, "news", "prices")).isEqualTo(200);
+    assertThat(status(null, "news", "shop.orders")).isEqualTo(401);
+    assertThat(status("staff", "news", "shop.orders")).isEqualTo(200);
+    assertThat(status("staff", "shop.orders", "audit-log")).isEqualTo(403);
+    assertThat(status("admin", "shop.orders", "audit-log")).isEqualTo(200);
+    assertThat(status("admin", "news", "secrets")).isEqualTo(404);
+    assertThat(status("admin", "blank")).isEqualTo(404);
+    assertThat(status("admin", "")).isEqualTo(404);
+  }
+
+  @Test
+  void settingsThatCouldOpenTooMuchAreRefused() {
+    var settings =
+        Settings.of(
+            Map.of("outbox.sse.public-topics", "*,orders", "outbox.sse.topic.orders.roles", "a"));
+    Access.read(settings);
+    assertThatThrownBy(settings::check).hasMessageContainingAll("no patterns", "Remove one");
+  }
+
+  private int status(String role, String... topics) {
+    return access
+        .refusal(List.of(topics), role == null, asked -> asked.equals(role))
+        .map(Refusal::status)
+        .orElse(200);
+  }
+}
