@@ -63,25 +63,25 @@
     <subsystem xmlns="urn:jboss:domain:ee:6.0">
       <concurrent>
         <context-services>
-          <context-service name="default" jndi-name="java:jboss/ee/context"/>
+          <context-service name="default" jndi-name="java:jboss/ee/concurrency/context/default"/>
         </context-services>
         <managed-thread-factories>
-          <managed-thread-factory name="default" jndi-name="java:jboss/ee/threads"
+          <managed-thread-factory name="default" jndi-name="java:jboss/ee/concurrency/factory/default"
               context-service="default"/>
         </managed-thread-factories>
         <managed-executor-services>
-          <managed-executor-service name="default" jndi-name="java:jboss/ee/executor"
+          <managed-executor-service name="default" jndi-name="java:jboss/ee/concurrency/executor/default"
               context-service="default"/>
         </managed-executor-services>
         <managed-scheduled-executor-services>
-          <managed-scheduled-executor-service name="default" jndi-name="java:jboss/ee/scheduler"
+          <managed-scheduled-executor-service name="default" jndi-name="java:jboss/ee/concurrency/scheduler/default"
               context-service="default"/>
         </managed-scheduled-executor-services>
       </concurrent>
-      <default-bindings context-service="java:jboss/ee/context"
-          managed-thread-factory="java:jboss/ee/threads"
-          managed-executor-service="java:jboss/ee/executor"
-          managed-scheduled-executor-service="java:jboss/ee/scheduler"/>
+      <default-bindings context-service="java:jboss/ee/concurrency/context/default"
+          managed-thread-factory="java:jboss/ee/concurrency/factory/default"
+          managed-executor-service="java:jboss/ee/concurrency/executor/default"
+          managed-scheduled-executor-service="java:jboss/ee/concurrency/scheduler/default"/>
     </subsystem>
 
     <subsystem xmlns="urn:jboss:domain:ejb3:10.0">

@@ -1,5 +1,6 @@
 package io.outboxee;
 
+import jakarta.enterprise.inject.Stereotype;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
@@ -8,8 +9,10 @@ import java.lang.annotation.Target;
 
 /**
  * Names an event class in storage, and makes CDI's {@code Event.fire} publish it and its subtypes.
+ * It is a stereotype only so that the container discovers the class, which does not become a bean.
  */
 @Documented
+@Stereotype
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface EventType {

@@ -1,0 +1,111 @@
+package io.outboxee.internal.cdi;
+
+import static java.util.Objects.requireNonNull;
+
+import io.outboxee.Delivery;
+import io.outboxee.Durable;
+import io.outboxee.internal.event.DurableMethod;
+import jakarta.enterprise.inject.spi.AnnotatedMethod;
+import jakarta.enterprise.inject.spi.AnnotatedType;
+import jakarta.enterprise.inject.spi.Bean;
+import jakarta.enterprise.inject.spi.BeanManager;
+import jakarta.enterprise.inject.spi.InjectionPoint;
+import jakarta.enterprise.inject.spi.ObserverMethod;
+import jakarta.enterprise.inject.spi.ProcessObserverMethod;
+import jakarta.enterprise.inject.spi.ProcessSyntheticObserverMethod;
+import java.lang.reflect.Method;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+
+/** Takes durable observers away from the container, so that only the engine notifies them. */
+final class DurableObservers {
+
+  private final Queue<DurableObserver> declared = new ConcurrentLinkedQueue<>();
+  private final Map<Site, ObserverMethod<?>> observers = new ConcurrentHashMap<>();
+  private final Queue<InjectionPoint> strayDeliveries = new ConcurrentLinkedQueue<>();
+  private final Set<Type> beanTypes = ConcurrentHashMap.newKeySet();
+
+  @SuppressWarnings("ThreadLocalUsage") // There is one instance for each application.
+  private final ThreadLocal<Delivery> current = new ThreadLocal<>();
+
+  void noteTypes(Bean<?> bean) {
+    beanTypes.addAll(bean.getTypes());
+  }
+
+  void noteBean(Bean<?> bean, AnnotatedType<?> type, boolean sessionBean) {
+    for (AnnotatedMethod<?> method : type.getMethods()) {
+      if (method.isAnnotationPresent(Durable.class) && !method.getJavaMember().isSynthetic()) {
+        declared.add(new DurableObserver(bean, type, method, sessionBean));
+      }
+    }
+  }
+
+  void noteInjection(InjectionPoint point) {
+    if (point.getType() == Delivery.class
+        && !(point.getMember() instanceof Method method
+            && method.isAnnotationPresent(Durable.class))) {
+      strayDeliveries.add(point);
+    }
+  }
+
+  void takeOver(ProcessObserverMethod<?, ?> discovery) {
+    if (!(discovery instanceof ProcessSyntheticObserverMethod)
+        && discovery.getAnnotatedMethod().isAnnotationPresent(Durable.class)) {
+      ObserverMethod<?> observer = discovery.getObserverMethod();
+      observers.put(
+          new Site(observer.getBeanClass(), discovery.getAnnotatedMethod().getJavaMember()),
+          observer);
+      discovery.veto();
+    }
+  }
+
+  /** Reports every mistake that takes a container to see, and returns the methods. */
+  List<DurableMethod> check(BeanManager manager, Consumer<String> problems) {
+    for (InjectionPoint point : strayDeliveries) {
+      problems.accept(
+          "%s.%s: Delivery is injected. Make it a parameter of a @Durable method."
+              .formatted(
+                  point.getMember().getDeclaringClass().getName(), point.getMember().getName()));
+    }
+    List<DurableMethod> methods = new ArrayList<>();
+    for (DurableObserver durable : declared) {
+      ObserverMethod<?> observer = observers.get(new Site(durable.beanClass(), durable.member()));
+      if (observer != null) {
+        durable.mistakes(observer).forEach(problems);
+        durable
+            .injectedClasses()
+            .filter(type -> !beanTypes.contains(type) && manager.getBeans(type).isEmpty())
+            .map(type -> durable + ": No bean is a " + type.getName() + ". Add one.")
+            .forEach(problems);
+        methods.add(durable.toMethod(observer, (event, it) -> notify(observer, event, it)));
+      } else if (!durable.isOverridden()) {
+        problems.accept(durable + ": It is no observer. Put @Observes on its event parameter.");
+      }
+    }
+    return methods;
+  }
+
+  /** The delivery that this thread is making. */
+  Delivery currentDelivery() {
+    return requireNonNull(current.get(), "Only a @Durable method has a Delivery");
+  }
+
+  @SuppressWarnings("unchecked") // The router passes only what the method observes.
+  private void notify(ObserverMethod<?> observer, Object event, Delivery delivery) {
+    current.set(delivery);
+    try {
+      ((ObserverMethod<Object>) observer).notify(event);
+    } finally {
+      current.remove();
+    }
+  }
+
+  private record Site(Class<?> beanClass, Method method) {}
+}

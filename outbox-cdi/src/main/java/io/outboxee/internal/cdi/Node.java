@@ -1,0 +1,178 @@
+package io.outboxee.internal.cdi;
+
+import io.outboxee.ContextPropagator;
+import io.outboxee.Outbox;
+import io.outboxee.PublishValidator;
+import io.outboxee.Subscriptions;
+import io.outboxee.internal.engine.ConsumerSettings;
+import io.outboxee.internal.engine.Engine;
+import io.outboxee.internal.engine.EngineSettings;
+import io.outboxee.internal.engine.ThreadScheduler;
+import io.outboxee.internal.event.Catalog;
+import io.outboxee.internal.event.Declaration;
+import io.outboxee.internal.event.Events;
+import io.outboxee.spi.PayloadFormat;
+import io.outboxee.spi.Settings;
+import io.outboxee.spi.Store;
+import jakarta.enterprise.inject.spi.BeanManager;
+import jakarta.json.bind.Jsonb;
+import jakarta.json.bind.JsonbBuilder;
+import jakarta.json.bind.JsonbConfig;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The library in one deployment. Its settings are read at once; its engine is put together on first
+ * use, which may come before the application has finished starting. Safe on any thread.
+ */
+final class Node {
+
+  private static final Logger LOG = System.getLogger(Node.class.getName());
+
+  private final BeanManager manager;
+  private final Contributions contributions;
+  private final Settings settings;
+  private final Catalog catalog;
+  private final List<Declaration> consumers;
+  private final EngineSettings engineSettings;
+  private final @Nullable String executorName;
+  private final AtomicBoolean stopped = new AtomicBoolean();
+  private volatile @Nullable Parts parts;
+
+  Node(
+      BeanManager manager,
+      Contributions contributions,
+      Settings settings,
+      Catalog catalog,
+      List<Declaration> consumers) {
+    this.manager = manager;
+    this.contributions = contributions;
+    this.settings = settings;
+    this.catalog = catalog;
+    this.consumers = consumers;
+    this.engineSettings = EngineSettings.read(settings);
+    this.executorName = settings.text("outbox.executor").orElse(null);
+    // Read again when they are needed, but a wrong value must be reported with the rest.
+    ConsumerSettings.read(settings);
+    Events.maxPayload(settings);
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  Outbox outbox() {
+    return parts().outbox();
+  }
+
+  Subscriptions subscriptions() {
+    return parts().subscriptions();
+  }
+
+  Engine engine() {
+    return parts().engine();
+  }
+
+  PayloadFormat format() {
+    return parts().format();
+  }
+
+  /** Lets consumers run. What it throws fails the deployment. */
+  void start() {
+    try {
+      parts().threads().openWorkers();
+      settings.check();
+      engine().deliver();
+    } catch (RuntimeException e) {
+      stop();
+      throw e;
+    }
+    settings
+        .unread()
+        .forEach(
+            (key, nearest) ->
+                LOG.log(Level.WARNING, "Nothing has read " + key + ". Is it " + nearest + "?"));
+    LOG.log(
+        Level.INFO,
+        "Outbox EE started on %s with the consumers %s%s"
+            .formatted(
+                name(),
+                consumers.stream().map(Declaration::name).toList(),
+                engineSettings.workers() ? "" : ", which other nodes run"));
+  }
+
+  void stop() {
+    Parts running = parts;
+    if (running == null || stopped.getAndSet(true)) {
+      return;
+    }
+    running.engine().stop();
+    try {
+      List<String> left = running.threads().join();
+      if (!left.isEmpty()) {
+        LOG.log(Level.WARNING, "A consumer ignores interruption, and still runs on " + left);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private Parts parts() {
+    Parts known = parts;
+    return known != null ? known : assembleOnce();
+  }
+
+  private synchronized Parts assembleOnce() {
+    Parts known = parts;
+    if (known == null) {
+      known = assemble();
+      parts = known;
+    }
+    return known;
+  }
+
+  private Parts assemble() {
+    Jsonb jsonb =
+        contributions
+            .one(Jsonb.class, manager)
+            .or(() -> contributions.one(JsonbConfig.class, manager).map(JsonbBuilder::create))
+            .orElseGet(Events::defaultJsonb);
+    List<ContextPropagator> propagators = new ArrayList<>(List.of(new RequestContext(manager)));
+    propagators.addAll(contributions.all(ContextPropagator.class, manager));
+    List<PublishValidator> validators = contributions.all(PublishValidator.class, manager);
+    Events events = new Events(catalog, settings, jsonb, propagators, validators);
+    Store store = contributions.one(Store.class, manager).orElseThrow();
+    settings.check();
+    Threads threads = new Threads(executorName);
+    Engine engine =
+        new Engine(
+            store,
+            engineSettings,
+            new ThreadScheduler(threads, threads),
+            name(),
+            consumers.stream().map(events::consumer).toList());
+    return new Parts(
+        engine,
+        threads,
+        events.outbox(engine::stage),
+        events.subscriptions(engine),
+        new PayloadFormat(jsonb));
+  }
+
+  /** The process and the host, for people. Leases go by an id that the engine draws. */
+  private static String name() {
+    return ManagementFactory.getRuntimeMXBean().getName();
+  }
+
+  private record Parts(
+      Engine engine,
+      Threads threads,
+      Outbox outbox,
+      Subscriptions subscriptions,
+      PayloadFormat format) {}
+}

@@ -1,0 +1,205 @@
+package io.outboxee.internal.cdi;
+
+import io.outboxee.Delivery;
+import io.outboxee.EventType;
+import io.outboxee.Outbox;
+import io.outboxee.OutboxAdmin;
+import io.outboxee.Subscriptions;
+import io.outboxee.internal.event.Catalog;
+import io.outboxee.internal.event.Declaration;
+import io.outboxee.spi.Application;
+import io.outboxee.spi.EventLog;
+import io.outboxee.spi.PayloadFormat;
+import io.outboxee.spi.Settings;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.context.Dependent;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Shutdown;
+import jakarta.enterprise.event.Startup;
+import jakarta.enterprise.inject.spi.AfterBeanDiscovery;
+import jakarta.enterprise.inject.spi.AfterDeploymentValidation;
+import jakarta.enterprise.inject.spi.AnnotatedType;
+import jakarta.enterprise.inject.spi.BeanManager;
+import jakarta.enterprise.inject.spi.BeforeBeanDiscovery;
+import jakarta.enterprise.inject.spi.BeforeShutdown;
+import jakarta.enterprise.inject.spi.DeploymentException;
+import jakarta.enterprise.inject.spi.Extension;
+import jakarta.enterprise.inject.spi.ProcessAnnotatedType;
+import jakarta.enterprise.inject.spi.ProcessBean;
+import jakarta.enterprise.inject.spi.ProcessInjectionPoint;
+import jakarta.enterprise.inject.spi.ProcessManagedBean;
+import jakarta.enterprise.inject.spi.ProcessObserverMethod;
+import jakarta.enterprise.inject.spi.ProcessSessionBean;
+import jakarta.enterprise.inject.spi.ProcessSyntheticAnnotatedType;
+import jakarta.inject.Singleton;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds an application's events and consumers, refuses what cannot be honoured, and adds the
+ * library's beans. The container may call the discovery methods from several threads.
+ */
+public class OutboxExtension implements Extension {
+
+  private final Modules modules = new Modules();
+  private final DurableObservers observers = new DurableObservers();
+  private final Contributions contributions = new Contributions();
+  private final Set<Class<?>> eventTypes = ConcurrentHashMap.newKeySet();
+  private volatile @Nullable Node node;
+  private volatile @Nullable FiredEvents fired;
+
+  void addDecorator(@Observes BeforeBeanDiscovery discovery) {
+    discovery.addAnnotatedType(AsyncGuard.class, AsyncGuard.class.getName());
+  }
+
+  void noteType(@Observes ProcessAnnotatedType<?> discovery, BeanManager manager) {
+    AnnotatedType<?> type = discovery.getAnnotatedType();
+    Class<?> javaClass = type.getJavaClass();
+    modules.note(javaClass);
+    if (javaClass.isAnnotationPresent(EventType.class)) {
+      eventTypes.add(javaClass);
+      if (type.getAnnotations().stream().noneMatch(it -> manager.isScope(it.annotationType()))) {
+        discovery.veto();
+      }
+    } else if (javaClass.getName().startsWith("io.outboxee.internal.")
+        && !(discovery instanceof ProcessSyntheticAnnotatedType)) {
+      // The library was merged into an archive that is scanned.
+      discovery.veto();
+    }
+  }
+
+  void noteBean(@Observes ProcessBean<?> discovery) {
+    contributions.note(discovery.getBean(), discovery.getAnnotated());
+    observers.noteTypes(discovery.getBean());
+    if (discovery instanceof ProcessManagedBean<?> managed) {
+      observers.noteBean(
+          managed.getBean(),
+          managed.getAnnotatedBeanClass(),
+          discovery instanceof ProcessSessionBean);
+    }
+  }
+
+  void noteInjection(@Observes ProcessInjectionPoint<?, ?> discovery) {
+    observers.noteInjection(discovery.getInjectionPoint());
+  }
+
+  void noteObserver(@Observes ProcessObserverMethod<?, ?> discovery) {
+    if (discovery.getObserverMethod().getObservedType() == Startup.class) {
+      modules.noteStartup(discovery.getObserverMethod().getBeanClass());
+    }
+    observers.takeOver(discovery);
+  }
+
+  void addBeans(@Observes AfterBeanDiscovery discovery) {
+    addBean(discovery, Outbox.class, ApplicationScoped.class, () -> node().outbox());
+    addBean(discovery, Subscriptions.class, ApplicationScoped.class, () -> node().subscriptions());
+    addBean(discovery, OutboxAdmin.class, ApplicationScoped.class, () -> node().engine().admin());
+    addBean(discovery, EventLog.class, ApplicationScoped.class, () -> node().engine().log());
+    addBean(discovery, Settings.class, Singleton.class, () -> node().settings());
+    addBean(discovery, PayloadFormat.class, Singleton.class, () -> node().format());
+    addBean(discovery, Application.class, Singleton.class, modules::application);
+    addBean(discovery, Delivery.class, Dependent.class, observers::currentDelivery);
+
+    discovery
+        .addObserverMethod()
+        .observedType(Object.class)
+        .priority(Integer.MIN_VALUE)
+        .notifyWith(context -> fired().fire(context.getEvent()));
+    discovery
+        .addObserverMethod()
+        .observedType(Object.class)
+        .async(true)
+        .notifyWith(context -> fired().refuseAsync(context.getEvent()));
+    addLifecycle(discovery);
+  }
+
+  /** Each module of an EAR has its own Startup and Shutdown, which reach only its own observers. */
+  private void addLifecycle(AfterBeanDiscovery discovery) {
+    Set<Class<?>> starting = ConcurrentHashMap.newKeySet();
+    starting.addAll(modules.representatives());
+    for (Class<?> representative : starting) {
+      discovery
+          .addObserverMethod()
+          .beanClass(representative)
+          .observedType(Startup.class)
+          .priority(Integer.MAX_VALUE)
+          .notifyWith(
+              context -> {
+                if (starting.remove(representative) && starting.isEmpty()) {
+                  node().start();
+                }
+              });
+      discovery
+          .addObserverMethod()
+          .beanClass(representative)
+          .observedType(Shutdown.class)
+          .priority(Integer.MAX_VALUE)
+          .notifyWith(context -> node().stop());
+    }
+  }
+
+  void validate(@Observes AfterDeploymentValidation validation, BeanManager manager) {
+    Settings settings = ModuleSettings.read(modules.application());
+    Catalog catalog = new Catalog();
+    modules.application().loaders().forEach(catalog::search);
+    for (Class<?> type : eventTypes) {
+      try {
+        catalog.add(type);
+      } catch (IllegalArgumentException e) {
+        settings.refuse(String.valueOf(e.getMessage()));
+      }
+    }
+    List<Declaration> consumers =
+        Declaration.of(observers.check(manager, settings::refuse), catalog, settings);
+    modules.check(settings::refuse);
+    contributions.check(manager, settings::refuse);
+    Node created = new Node(manager, contributions, settings, catalog, consumers);
+    node = created;
+    fired = new FiredEvents(consumers, created::outbox);
+    List<String> problems = settings.takeProblems();
+    if (!problems.isEmpty()) {
+      validation.addDeploymentProblem(
+          new DeploymentException(
+              "Outbox EE cannot deploy this application:\n - " + String.join("\n - ", problems)));
+    }
+  }
+
+  /** A deployment that fails after the engine has started gets no Shutdown. */
+  void stop(@Observes @Priority(0) BeforeShutdown shutdown) {
+    Optional.ofNullable(node).ifPresent(Node::stop);
+  }
+
+  /** Until the deployment is validated nothing is known of consumers, and nothing can be stored. */
+  FiredEvents fired() {
+    FiredEvents known = fired;
+    return known != null ? known : new FiredEvents(List.of(), () -> node().outbox());
+  }
+
+  private Node node() {
+    Node known = node;
+    if (known == null) {
+      throw new IllegalStateException(
+          "The outbox was used while the application is being deployed. Wait for Startup.");
+    }
+    return known;
+  }
+
+  private static <T> void addBean(
+      AfterBeanDiscovery discovery,
+      Class<T> type,
+      Class<? extends Annotation> scope,
+      Supplier<T> instance) {
+    discovery
+        .<T>addBean()
+        .id(type.getName())
+        .types(type, Object.class)
+        .scope(scope)
+        .createWith(context -> instance.get());
+  }
+}

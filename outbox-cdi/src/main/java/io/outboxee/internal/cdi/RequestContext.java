@@ -1,0 +1,36 @@
+package io.outboxee.internal.cdi;
+
+import io.outboxee.ContextPropagator;
+import jakarta.enterprise.context.control.RequestContextController;
+import jakarta.enterprise.inject.spi.Bean;
+import jakarta.enterprise.inject.spi.BeanManager;
+import java.util.Map;
+
+/** Gives each call a request context of its own, outside the application's propagators. */
+final class RequestContext implements ContextPropagator {
+
+  private final BeanManager manager;
+  private final Bean<?> controllers;
+
+  RequestContext(BeanManager manager) {
+    this.manager = manager;
+    this.controllers = manager.resolve(manager.getBeans(RequestContextController.class));
+  }
+
+  @Override
+  public Map<String, String> capture() {
+    return Map.of();
+  }
+
+  @Override
+  public AutoCloseable restore(Map<String, String> headers) {
+    var controller = Contributions.reference(controllers, RequestContextController.class, manager);
+    controller.activate();
+    return controller::deactivate;
+  }
+
+  @Override
+  public boolean mayShareBatch(Map<String, String> first, Map<String, String> other) {
+    return true;
+  }
+}

@@ -1,0 +1,103 @@
+package io.outboxee.internal.cdi;
+
+import io.outboxee.spi.Application;
+import jakarta.enterprise.concurrent.ContextService;
+import jakarta.enterprise.concurrent.ManagedExecutorService;
+import jakarta.enterprise.concurrent.ManagedThreadFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** The container's threads that a node runs on. They outlive an undeploy unless they are joined. */
+final class Threads implements ThreadFactory, Executor {
+
+  private static final Duration IDLE = Duration.ofSeconds(30);
+  private static final Duration JOIN = Duration.ofSeconds(10);
+  private static final String CONCURRENCY = "On Liberty, enable the feature concurrent-3.0.";
+
+  private final ThreadFactory factory;
+  private final Set<Thread> made = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger count = new AtomicInteger();
+  private final ExecutorService pool;
+  private final @Nullable String executorName;
+  private volatile Executor workers = Threads::reject;
+
+  /** Workers run on the named {@link ManagedExecutorService}, or else on a pool of their own. */
+  Threads(@Nullable String executorName) {
+    this.executorName = executorName;
+    factory =
+        Application.lookUp(
+            ManagedThreadFactory.class,
+            CONCURRENCY,
+            "java:comp/DefaultManagedThreadFactory",
+            "java:jboss/ee/concurrency/factory/default");
+    // The engine bounds the tasks: it starts no more than its consumers' concurrency allows.
+    pool =
+        new ThreadPoolExecutor(
+            0,
+            Integer.MAX_VALUE,
+            IDLE.toSeconds(),
+            TimeUnit.SECONDS,
+            new SynchronousQueue<>(),
+            this);
+  }
+
+  /**
+   * Has workers run in the caller's context: in an EAR, that of the module that started last. Each
+   * task enters it afresh, so on Liberty a connection that a consumer used outside a transaction
+   * goes back to the pool when the task ends, and not only with the thread.
+   */
+  void openWorkers() {
+    Executor executor =
+        executorName == null
+            ? pool
+            : Application.lookUp(
+                ManagedExecutorService.class, "Correct outbox.executor.", executorName);
+    Executor context =
+        Application.lookUp(
+                ContextService.class,
+                CONCURRENCY,
+                "java:comp/DefaultContextService",
+                "java:jboss/ee/concurrency/context/default")
+            .currentContextExecutor();
+    workers = task -> executor.execute(() -> context.execute(task));
+  }
+
+  @Override
+  public Thread newThread(Runnable task) {
+    made.removeIf(thread -> thread.getState() == Thread.State.TERMINATED);
+    Thread thread = factory.newThread(task);
+    thread.setName("outbox-" + count.incrementAndGet());
+    made.add(thread);
+    return thread;
+  }
+
+  @Override
+  public void execute(Runnable task) {
+    workers.execute(task);
+  }
+
+  /** Ends the pool's threads, and returns the names of any that are still running. */
+  List<String> join() throws InterruptedException {
+    pool.shutdownNow();
+    long deadline = System.nanoTime() + JOIN.toNanos();
+    for (Thread thread : made) {
+      TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
+    }
+    return made.stream().filter(Thread::isAlive).map(Thread::getName).toList();
+  }
+
+  private static void reject(Runnable task) {
+    throw new RejectedExecutionException("The application has not started yet");
+  }
+}

@@ -1,0 +1,79 @@
+package io.outboxee.internal.event;
+
+import io.outboxee.spi.Kind;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.stream.Stream;
+
+/** The application's event classes, by their stored names. Safe on any thread. */
+public final class Catalog {
+
+  private final Map<String, Class<?>> byName = new ConcurrentHashMap<>();
+  private final Map<Class<?>, EventClass> published = new ConcurrentHashMap<>();
+  private final Set<ClassLoader> loaders = new CopyOnWriteArraySet<>();
+
+  /** Adds a place to look for classes that are known only by an event's class name. */
+  public void search(ClassLoader loader) {
+    loaders.add(loader);
+  }
+
+  /**
+   * Adds a type and the subtypes that it permits.
+   *
+   * @throws IllegalArgumentException if a name is taken or not allowed, or the class is no event
+   */
+  public void add(Class<?> type) {
+    claimAll(type);
+    boolean onlyExtended =
+        Modifier.isAbstract(type.getModifiers())
+            || (type.getTypeParameters().length > 0 && !Modifier.isFinal(type.getModifiers()));
+    if (onlyExtended) {
+      Types.topic(type);
+    } else {
+      describe(type);
+    }
+  }
+
+  EventClass describe(Class<?> type) {
+    EventClass known = published.get(type);
+    if (known == null) {
+      known = EventClass.of(type);
+      claimNames(type);
+      published.put(type, known);
+    }
+    return known;
+  }
+
+  /** The class of an event, if this version has one that is a subtype of the observed type. */
+  Optional<Class<?>> resolve(Kind kind, Class<?> observed) {
+    return Stream.concat(
+            Stream.ofNullable(byName.get(kind.name())),
+            loaders.stream().flatMap(loader -> Types.find(kind.className(), loader).stream()))
+        .filter(observed::isAssignableFrom)
+        .findFirst();
+  }
+
+  private void claimAll(Class<?> type) {
+    claimNames(type);
+    if (type.isSealed() && !type.isEnum()) {
+      Arrays.stream(type.getPermittedSubclasses()).forEach(this::claimAll);
+    }
+  }
+
+  private void claimNames(Class<?> type) {
+    search(type.getClassLoader());
+    for (String name : Types.names(type)) {
+      Class<?> other = byName.putIfAbsent(name, type);
+      if (other != null && other != type) {
+        throw new IllegalArgumentException(
+            "%s and %s both have the stored name '%s'. Change the @EventType of one."
+                .formatted(other.getName(), type.getName(), name));
+      }
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package io.outboxee.internal.event;
+
+import io.outboxee.ContextPropagator;
+import io.outboxee.internal.engine.Route;
+import io.outboxee.internal.engine.Router;
+import io.outboxee.internal.engine.UnreadableEvent;
+import io.outboxee.spi.Kind;
+import io.outboxee.spi.StoredEvent;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Finds the methods of one consumer for an event, and reads the event for them. */
+final class ConsumerRouter implements Router {
+
+  private final List<Target> targets;
+  private final Catalog catalog;
+  private final Payloads payloads;
+  private final List<ContextPropagator> propagators;
+  private final Map<Kind, Reading> readings = new ConcurrentHashMap<>();
+  private final Map<BitSet, Route> routes = new ConcurrentHashMap<>();
+
+  ConsumerRouter(
+      List<Target> targets,
+      Catalog catalog,
+      Payloads payloads,
+      List<ContextPropagator> propagators) {
+    this.targets = targets;
+    this.catalog = catalog;
+    this.payloads = payloads;
+    this.propagators = propagators;
+  }
+
+  @Override
+  public Route route(StoredEvent event) {
+    Class<?> type = readingOf(event).type();
+    BitSet matching = new BitSet(targets.size());
+    for (int i = 0; i < targets.size(); i++) {
+      Target target = targets.get(i);
+      matching.set(i, target.type().isAssignableFrom(type) && target.takes(event.topic()));
+    }
+    if (matching.isEmpty()) {
+      throw notTaken(event, "has no method for it on the topic " + event.topic());
+    }
+    return routes.computeIfAbsent(
+        matching,
+        indexes ->
+            new ConsumerRoute(
+                indexes.stream().mapToObj(targets::get).toList(), this::read, propagators));
+  }
+
+  private Object read(StoredEvent event) {
+    Reading reading = readingOf(event);
+    return reading.type() == String.class
+        ? event.json()
+        : payloads.read(event, reading.type(), reading.sameFields());
+  }
+
+  private Reading readingOf(StoredEvent event) {
+    Reading reading = readings.get(event.kind());
+    if (reading == null) {
+      reading = targets.get(0).isRaw() ? new Reading(String.class, true) : resolve(event);
+      readings.put(event.kind(), reading);
+    }
+    return reading;
+  }
+
+  private Reading resolve(StoredEvent event) {
+    Kind kind = event.kind();
+    Class<?> type =
+        targets.stream()
+            .flatMap(target -> catalog.resolve(kind, target.type()).stream())
+            .findFirst()
+            .orElseThrow(() -> notTaken(event, "observes no class of that name"));
+    return new Reading(type, new Shape(type).fingerprint() == kind.fingerprint());
+  }
+
+  private static UnreadableEvent notTaken(StoredEvent event, String reason) {
+    return new UnreadableEvent(
+        ("%s was published as %s, and this version of the consumer %s. If the type was renamed, add"
+                + " @EventType(formerly = \"%s\"). If the consumer no longer wants such events, call"
+                + " OutboxAdmin.narrow, or discard this one.")
+            .formatted(event, event.kind().className(), reason, event.kind().name()),
+        true,
+        null);
+  }
+
+  /** The class that a kind of event is read as, and whether it is the publisher's version. */
+  private record Reading(Class<?> type, boolean sameFields) {}
+}

@@ -1,0 +1,77 @@
+package io.outboxee.internal.event;
+
+import io.outboxee.ContextPropagator;
+import io.outboxee.Durable;
+import io.outboxee.Outbox;
+import io.outboxee.PublishValidator;
+import io.outboxee.Subscriptions;
+import io.outboxee.internal.engine.ConsumerSpec;
+import io.outboxee.internal.engine.Engine;
+import io.outboxee.spi.Settings;
+import io.outboxee.spi.Staged;
+import jakarta.json.bind.Jsonb;
+import jakarta.json.bind.JsonbBuilder;
+import jakarta.json.bind.JsonbConfig;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Makes the parts that stand between an application's objects and the engine. */
+public final class Events {
+
+  private final Catalog catalog;
+  private final Settings settings;
+  private final Payloads payloads;
+  private final List<ContextPropagator> propagators;
+  private final List<PublishValidator> validators;
+
+  /** Propagators are restored in their order, and taken down in reverse. */
+  public Events(
+      Catalog catalog,
+      Settings settings,
+      Jsonb jsonb,
+      List<ContextPropagator> propagators,
+      List<PublishValidator> validators) {
+    this.catalog = catalog;
+    this.settings = settings;
+    this.payloads = new Payloads(jsonb, maxPayload(settings));
+    this.propagators = List.copyOf(propagators);
+    this.validators = List.copyOf(validators);
+  }
+
+  /** Reads {@code outbox.max-payload}. */
+  public static int maxPayload(Settings settings) {
+    return settings.size("outbox.max-payload", 4 << 20, 1 << 10, 64 << 20);
+  }
+
+  /** For applications without their own. It writes nulls, which a field's default would replace. */
+  public static Jsonb defaultJsonb() {
+    return JsonbBuilder.create(new JsonbConfig().withNullValues(true));
+  }
+
+  /** An outbox that hands what it accepts to {@link Engine#stage}, or to a stand-in. */
+  public Outbox outbox(Consumer<Staged> stage) {
+    return new Publisher(catalog, payloads, propagators, validators, stage);
+  }
+
+  /** Subscriptions on this engine. */
+  public Subscriptions subscriptions(Engine engine) {
+    return new RuntimeSubscriptions(this, catalog, settings, engine);
+  }
+
+  /** A declared consumer, as the engine takes it. */
+  public ConsumerSpec consumer(Declaration declaration) {
+    return declaration.toSpec(
+        targets -> new ConsumerRouter(targets, catalog, payloads, propagators));
+  }
+
+  /**
+   * The consumers that a plain object's {@link Durable} methods make.
+   *
+   * @throws IllegalArgumentException with every mistake in them
+   */
+  public List<ConsumerSpec> consumersOf(Object bean) {
+    List<Declaration> declarations = Declaration.of(DurableMethod.of(bean), catalog, settings);
+    settings.check();
+    return declarations.stream().map(this::consumer).toList();
+  }
+}

@@ -1,0 +1,76 @@
+package io.outboxee.internal.event;
+
+import io.outboxee.ContextPropagator;
+import io.outboxee.Envelope;
+import io.outboxee.Outbox;
+import io.outboxee.PublishValidator;
+import io.outboxee.spi.Staged;
+import io.outboxee.spi.StoredEvent;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** Checks an event, serializes it and hands it on to be staged. */
+final class Publisher implements Outbox {
+
+  private final Catalog catalog;
+  private final Payloads payloads;
+  private final List<ContextPropagator> propagators;
+  private final List<PublishValidator> validators;
+  private final Consumer<Staged> stage;
+  private final Ids ids = new Ids();
+
+  Publisher(
+      Catalog catalog,
+      Payloads payloads,
+      List<ContextPropagator> propagators,
+      List<PublishValidator> validators,
+      Consumer<Staged> stage) {
+    this.catalog = catalog;
+    this.payloads = payloads;
+    this.propagators = propagators;
+    this.validators = validators;
+    this.stage = stage;
+  }
+
+  @Override
+  public String publish(Object published) {
+    Envelope envelope = published instanceof Envelope given ? given : Envelope.of(published);
+    Object event = envelope.event();
+    if (event instanceof Envelope) {
+      throw new IllegalArgumentException("The event is an Envelope too. Use only one.");
+    }
+    EventClass type = catalog.describe(event.getClass());
+    String id = envelope.id() == null ? ids.nextId() : Limits.id(envelope.id());
+    String topic =
+        envelope.topic() == null ? type.topic() : Limits.name("The topic", envelope.topic());
+    String key = envelope.key() == null ? type.keys().keyOf(event) : envelope.key();
+    long keyHash = key == null ? ids.nextKeyHash() : StoredEvent.hash(Limits.text("The key", key));
+    Instant due = envelope.deliverAt() == null ? null : Limits.dueTime(envelope.deliverAt());
+    Map<String, String> headers = Limits.headers(withContext(envelope.headers()));
+    var stored =
+        new StoredEvent(id, type.kind(), topic, key, keyHash, headers, payloads.write(event));
+    if (!validators.isEmpty()) {
+      Envelope complete = new Envelope(event, key, topic, headers, due, id);
+      String json = stored.json();
+      validators.forEach(validator -> validator.validate(complete, type.kind().name(), json));
+    }
+    stage.accept(new Staged(stored, due, envelope.id() != null));
+    return id;
+  }
+
+  /** A header that the publisher gave wins over a captured one. A captured null is left out. */
+  private Map<String, String> withContext(Map<String, String> given) {
+    if (propagators.isEmpty()) {
+      return given;
+    }
+    Map<String, String> headers = new HashMap<>();
+    propagators.forEach(propagator -> headers.putAll(propagator.capture()));
+    headers.values().removeIf(Objects::isNull);
+    headers.putAll(given);
+    return Map.copyOf(headers);
+  }
+}

@@ -1,0 +1,108 @@
+package io.outboxee.internal.event;
+
+import jakarta.json.bind.Jsonb;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells a renamed field from added and removed ones. It writes again what was read from a payload
+ * and compares the names in the two, so it agrees with any naming strategy or adapter.
+ */
+final class Renames {
+
+  private final Jsonb jsonb;
+  private final Comparison comparison;
+
+  Renames(Jsonb jsonb, Comparison comparison) {
+    this.jsonb = jsonb;
+    this.comparison = comparison;
+  }
+
+  /** A field that the payload lacks, if it also has one that the event's class does not know. */
+  Optional<String> lackingField(String payload, Object event) {
+    Names stored = new Names();
+    stored.addJson(jsonb.fromJson(payload, Object.class));
+    Names known = new Names();
+    known.addJson(jsonb.fromJson(jsonb.toJson(event), Object.class));
+    addEmptyFields(event, known);
+    return stored.firstNotIn(known).flatMap(unknown -> known.firstNotIn(stored));
+  }
+
+  /** An application's own Jsonb may leave nulls out, and a renamed field is read as just that. */
+  private void addEmptyFields(@Nullable Object object, Names names) {
+    if (object instanceof Optional<?> optional) {
+      addEmptyFields(optional.orElse(null), names);
+    } else if (object instanceof Map<?, ?> map) {
+      map.forEach(
+          (key, value) ->
+              Optional.ofNullable(names.below.get(String.valueOf(key)))
+                  .ifPresent(below -> addEmptyFields(value, below)));
+    } else if (object instanceof Collection<?> collection) {
+      collection.forEach(element -> addEmptyFields(element, names));
+    } else if (object instanceof Object[] array) {
+      addEmptyFields(Arrays.asList(array), names);
+    } else if (object != null && !names.isValue) {
+      for (Property property : comparison.propertiesOf(object.getClass())) {
+        Object value = property.valueIn(object);
+        if (value == null || value.equals(Optional.empty())) {
+          names.add(property.jsonName());
+        } else {
+          names.find(property.jsonName()).ifPresent(below -> addEmptyFields(value, below));
+        }
+      }
+    }
+  }
+
+  /** The names in a JSON value, as a tree. The elements of an array share one node. */
+  private static final class Names {
+
+    private final Map<String, Names> below = new LinkedHashMap<>();
+    private boolean isValue;
+
+    void addJson(@Nullable Object json) {
+      if (json instanceof Map<?, ?> object) {
+        object.forEach(
+            (name, value) ->
+                below.computeIfAbsent(name.toString(), unused -> new Names()).addJson(value));
+      } else if (json instanceof Collection<?> array) {
+        array.forEach(this::addJson);
+      } else {
+        isValue |= json != null;
+      }
+    }
+
+    void add(String field) {
+      if (find(field).isEmpty()) {
+        below.put(field, new Names());
+      }
+    }
+
+    /** Finds a field under any of the standard naming strategies. */
+    Optional<Names> find(String field) {
+      return below.entrySet().stream()
+          .filter(entry -> letters(entry.getKey()).equalsIgnoreCase(letters(field)))
+          .map(Map.Entry::getValue)
+          .findFirst();
+    }
+
+    Optional<String> firstNotIn(Names other) {
+      for (var entry : below.entrySet()) {
+        Names match = other.below.get(entry.getKey());
+        Optional<String> name =
+            match == null ? Optional.of(entry.getKey()) : entry.getValue().firstNotIn(match);
+        if (name.isPresent()) {
+          return name;
+        }
+      }
+      return Optional.empty();
+    }
+
+    private static String letters(String name) {
+      return name.replace("_", "").replace("-", "").replace(" ", "");
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package io.outboxee.internal.event;
+
+import io.outboxee.EventType;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Questions about classes. None of them initialises one. */
+public final class Types {
+
+  private Types() {}
+
+  /** Whether the class or one of its supertypes has {@link EventType}. */
+  public static boolean isMarked(Class<?> type) {
+    return lineage(type).stream().anyMatch(each -> each.isAnnotationPresent(EventType.class));
+  }
+
+  /** The class of this name, if the loader has one. */
+  public static Optional<Class<?>> find(String name, @Nullable ClassLoader loader) {
+    try {
+      return Optional.of(Class.forName(name, false, loader));
+    } catch (ClassNotFoundException | LinkageError absent) {
+      return Optional.empty();
+    }
+  }
+
+  /** Whether the loader finds this very class under its name. */
+  public static boolean sees(@Nullable ClassLoader loader, Class<?> type) {
+    return find(type.getName(), loader).equals(Optional.of(type));
+  }
+
+  /** Whether the type belongs to Java or Jakarta EE, and not to the application. */
+  static boolean isPlatform(Class<?> type) {
+    ClassLoader loader = type.getClassLoader();
+    return loader == null
+        || loader.equals(ClassLoader.getPlatformClassLoader())
+        || type.isArray()
+        || type.getName().startsWith("jakarta.");
+  }
+
+  static boolean isEntity(Class<?> type) {
+    return lineage(type).stream().anyMatch(each -> has(each, "jakarta.persistence.Entity"));
+  }
+
+  /** Looks for an annotation by name, so that its API need not be present. */
+  static boolean has(AnnotatedElement element, String annotation) {
+    return Arrays.stream(element.getAnnotations())
+        .map(Annotation::annotationType)
+        .anyMatch(type -> type.getName().equals(annotation));
+  }
+
+  /** The type and its supertypes, nearest first, without those of the platform. */
+  static List<Class<?>> lineage(Class<?> type) {
+    List<Class<?>> lineage = new ArrayList<>(List.of(type));
+    for (int i = 0; i < lineage.size(); i++) {
+      Class<?> next = lineage.get(i);
+      Stream.concat(Stream.ofNullable(next.getSuperclass()), Arrays.stream(next.getInterfaces()))
+          .filter(parent -> !lineage.contains(parent))
+          .forEach(lineage::add);
+    }
+    lineage.removeIf(Types::isPlatform);
+    return lineage;
+  }
+
+  /** The stored name of the type, then its former ones. */
+  static List<String> names(Class<?> type) {
+    EventType mark = type.getAnnotation(EventType.class);
+    String name = mark == null || mark.name().isEmpty() ? type.getName() : mark.name();
+    return Stream.concat(Stream.of(name), mark == null ? Stream.of() : Stream.of(mark.formerly()))
+        .map(each -> Limits.name("A stored name of " + type.getName(), each))
+        .toList();
+  }
+
+  /** The topic that the type or its nearest supertype names, or else its simple name. */
+  static String topic(Class<?> type) {
+    return Limits.name(
+        "The topic of " + type.getName(),
+        lineage(type).stream()
+            .flatMap(each -> Stream.ofNullable(each.getAnnotation(EventType.class)))
+            .map(EventType::topic)
+            .filter(topic -> !topic.isEmpty())
+            .findFirst()
+            .orElse(type.getSimpleName()));
+  }
+}

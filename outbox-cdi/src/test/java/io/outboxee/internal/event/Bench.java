@@ -1,0 +1,74 @@
+package io.outboxee.internal.event;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.outboxee.ContextPropagator;
+import io.outboxee.Outbox;
+import io.outboxee.PublishValidator;
+import io.outboxee.internal.engine.Attempt;
+import io.outboxee.internal.engine.ConsumerSpec;
+import io.outboxee.internal.engine.Route;
+import io.outboxee.spi.Logged;
+import io.outboxee.spi.Settings;
+import io.outboxee.spi.Staged;
+import io.outboxee.spi.StoredEvent;
+import jakarta.json.bind.Jsonb;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+
+/** One version of an application, with no engine: events go from publish straight to a route. */
+final class Bench {
+
+  private static final Jsonb DEFAULT = Events.defaultJsonb();
+
+  final List<Staged> staged = new CopyOnWriteArrayList<>();
+  final Catalog catalog = new Catalog();
+  final Events events;
+  final Outbox outbox;
+
+  Bench() {
+    this(DEFAULT);
+  }
+
+  Bench(Jsonb jsonb) {
+    this(Map.of(), jsonb, List.of(), List.of());
+  }
+
+  Bench(Map<String, String> settings) {
+    this(settings, DEFAULT, List.of(), List.of());
+  }
+
+  Bench(List<ContextPropagator> propagators, List<PublishValidator> validators) {
+    this(Map.of(), DEFAULT, propagators, validators);
+  }
+
+  private Bench(
+      Map<String, String> settings,
+      Jsonb jsonb,
+      List<ContextPropagator> propagators,
+      List<PublishValidator> validators) {
+    events = new Events(catalog, Settings.of(settings), jsonb, propagators, validators);
+    outbox = events.outbox(staged::add);
+  }
+
+  StoredEvent publish(Object event) {
+    outbox.publish(event);
+    return staged.get(staged.size() - 1).event();
+  }
+
+  ConsumerSpec consumer(Object bean) {
+    List<ConsumerSpec> consumers = events.consumersOf(bean);
+    assertThat(consumers).hasSize(1);
+    return consumers.get(0);
+  }
+
+  /** Makes one call, as the engine would. */
+  static void deliver(ConsumerSpec consumer, StoredEvent... events) throws Exception {
+    Route route = consumer.router().route(events[0]);
+    try (AutoCloseable context = route.enter(events[0])) {
+      route.call(Stream.of(events).map(it -> new Attempt(new Logged(1, 1, 0, it), 1)).toList());
+    }
+  }
+}
