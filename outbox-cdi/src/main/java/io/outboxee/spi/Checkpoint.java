@@ -14,6 +14,14 @@ import java.util.List;
 public record Checkpoint(
     Cursor from, long position, List<Change> changes, boolean active, boolean release) {
 
+  /** The positions that this parks. */
+  public List<Long> newlyParked() {
+    return changes.stream()
+        .map(Change::position)
+        .filter(parked -> parked > from.position())
+        .toList();
+  }
+
   /** The cursor once this is saved. */
   public Cursor to() {
     boolean moved = position > from.position() || !changes.isEmpty();

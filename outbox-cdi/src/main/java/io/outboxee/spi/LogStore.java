@@ -18,9 +18,9 @@ public interface LogStore {
   boolean hasStaged();
 
   /**
-   * Stages the delayed events that are due, and then moves the first staged events on, in the order
-   * in which they were staged: a repeat of a given id goes, one that is not due waits apart, and
-   * the rest get the next positions.
+   * Gives the delayed events that are due the next positions. If there are none, it moves the first
+   * staged events on, in the order in which they were staged: a repeat of a given id goes, one that
+   * is not due waits apart, and the rest get the next positions.
    */
   Pass sequence(Mark seen, long token, Duration dedupWindow);
 
@@ -51,7 +51,13 @@ public interface LogStore {
       long revision,
       boolean continues,
       OptionalLong nextDueIn,
-      boolean hasExpiredNode) {}
+      boolean hasExpiredNode) {
+
+    /** This head after a pass. */
+    public Head with(Mark newEnd, OptionalLong newNextDueIn) {
+      return new Head(newEnd, floor, revision, continues, newNextDueIn, hasExpiredNode);
+    }
+  }
 
   /**
    * The result of sequencing.

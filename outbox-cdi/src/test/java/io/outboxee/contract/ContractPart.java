@@ -1,0 +1,129 @@
+package io.outboxee.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.outboxee.spi.Checkpoint;
+import io.outboxee.spi.ConsumerStore;
+import io.outboxee.spi.Cursor;
+import io.outboxee.spi.LogStore;
+import io.outboxee.spi.Logged;
+import io.outboxee.spi.Mark;
+import io.outboxee.spi.Registration;
+import io.outboxee.spi.Session;
+import io.outboxee.spi.Staged;
+import io.outboxee.spi.Store;
+import io.outboxee.spi.StoredEvent;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+
+/** The set-up and the words that the parts of the contract share. */
+abstract class ContractPart {
+
+  static final Duration HOUR = Duration.ofHours(1);
+  static final long NODE = 1;
+
+  final StoreFixture fixture;
+  final Store store;
+  final Session session;
+  private long tokens = 100;
+
+  ContractPart(StoreFixture fixture) {
+    this.fixture = fixture;
+    this.store = fixture.store();
+    this.session = store.session();
+    session.prepare(true);
+  }
+
+  @AfterEach
+  void close() {
+    session.close();
+    fixture.close();
+  }
+
+  static org.awaitility.core.ConditionFactory await() {
+    return org.awaitility.Awaitility.await()
+        .pollInSameThread()
+        .pollInterval(Duration.ofMillis(5))
+        .atMost(Duration.ofMinutes(2));
+  }
+
+  StoreFixture.Transaction open(Staged... events) {
+    StoreFixture.Transaction transaction = fixture.begin();
+    transaction.run(() -> Arrays.stream(events).forEach(event -> store.stage(event, () -> {})));
+    transaction.flush();
+    return transaction;
+  }
+
+  void commit(Staged... events) {
+    open(events).commit();
+  }
+
+  /** Commits events with one key, and sequences them. */
+  void append(String key, String... names) {
+    commit(Arrays.stream(names).map(name -> Events.staged(name, key)).toArray(Staged[]::new));
+    sequence();
+  }
+
+  LogStore.Pass pass(Duration dedupWindow) {
+    return session.log().sequence(Mark.START, ++tokens, dedupWindow);
+  }
+
+  LogStore.Head sequence() {
+    LogStore.Pass pass;
+    do {
+      pass = pass(HOUR);
+    } while (pass.again());
+    return pass.head();
+  }
+
+  LogStore.Head head() {
+    return session.log().head(Mark.START);
+  }
+
+  List<Logged> log() {
+    return session.log().read(0, Long.MAX_VALUE, Integer.MAX_VALUE);
+  }
+
+  List<String> loggedIds() {
+    return log().stream().map(logged -> logged.event().id()).toList();
+  }
+
+  long register(Registration registration) {
+    session.consumers().register(List.of(registration));
+    return entry(registration.name()).id();
+  }
+
+  ConsumerStore.Entry entry(String name) {
+    return session.consumers().all().stream()
+        .filter(entry -> entry.names().contains(name))
+        .findAny()
+        .orElseThrow();
+  }
+
+  /** Has a live node claim the partition of a key. */
+  List<Cursor> claim(long consumer, String key, long node) {
+    session.consumers().join(node, "node-" + node, HOUR);
+    return session
+        .cursors()
+        .claim(consumer, Set.of(StoredEvent.partitionOf(StoredEvent.hash(key))), node, ++tokens);
+  }
+
+  List<Checkpoint> save(Checkpoint checkpoint) {
+    return session.cursors().save(head().end(), List.of(checkpoint));
+  }
+
+  /** Saves a step of a cursor that must be accepted, and returns the cursor after it. */
+  Cursor advance(Cursor from, long position, Checkpoint.Change... changes) {
+    var checkpoint = new Checkpoint(from, position, List.of(changes), true, false);
+    assertThat(save(checkpoint)).isEmpty();
+    return checkpoint.to();
+  }
+
+  static Checkpoint.Change change(long position, String key, Checkpoint.State state) {
+    return new Checkpoint.Change(
+        position, StoredEvent.hash(key), state, 2, 1, 0, "Boom \0 \uD83D\uDCA5");
+  }
+}

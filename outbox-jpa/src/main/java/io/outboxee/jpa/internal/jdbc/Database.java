@@ -1,0 +1,75 @@
+package io.outboxee.jpa.internal.jdbc;
+
+import io.outboxee.spi.LogStore;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.UUID;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** The data source, and the dialect and statements that fit it, known from the first connection. */
+final class Database {
+
+  private static final Duration SHORTEST_TIMEOUT = Duration.ofSeconds(10);
+
+  private final DataSource dataSource;
+  private final TableNames configured;
+  private final Duration lease;
+  private volatile @Nullable Statements statements;
+
+  Database(DataSource dataSource, TableNames configured, Duration lease) {
+    this.dataSource = dataSource;
+    this.configured = configured;
+    this.lease = lease;
+  }
+
+  /** How long a request of the library's own may go unanswered. */
+  int networkTimeout() {
+    return (int) Math.max(lease.toMillis(), SHORTEST_TIMEOUT.toMillis());
+  }
+
+  Connection connect() throws SQLException {
+    return dataSource.getConnection();
+  }
+
+  Sql sql(Connection connection) throws SQLException {
+    Statements known = statements;
+    return new Sql(connection, known == null ? recognise(connection) : known);
+  }
+
+  /** Does something on the connection of the caller's transaction. */
+  <T> T inCallersTransaction(Sql.Work<T> work) throws SQLException {
+    try (Connection connection = connect()) {
+      if (connection.getAutoCommit()) {
+        throw new IllegalStateException(
+            "The outbox's data source does not take part in the JTA transaction, so events would not"
+                + " commit with the business data. Make it a JTA data source, or set"
+                + " outbox.datasource to the one that the business data uses.");
+      }
+      return work.run(sql(connection));
+    }
+  }
+
+  private synchronized Statements recognise(Connection connection) throws SQLException {
+    Statements known = statements;
+    if (known == null) {
+      TableNames names = configured.in(connection);
+      known =
+          new Statements(
+              Dialect.of(connection.getMetaData()),
+              names,
+              Map.of(
+                  "page", String.valueOf(LogStore.PAGE),
+                  "schema", names.quotedSchema(),
+                  "channel", names.channel(),
+                  "sender", UUID.randomUUID().toString(),
+                  "idle-timeout",
+                      String.valueOf(Math.max(1000, Math.min(lease.toMillis() / 2, 5000))),
+                  "network-timeout", String.valueOf(networkTimeout())));
+      statements = known;
+    }
+    return known;
+  }
+}

@@ -1,0 +1,103 @@
+package io.outboxee.jpa.internal.jdbc;
+
+import io.outboxee.spi.Receipts;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** What a database needs in Java beyond its SQL files. The defaults suit any database. */
+class Dialect {
+
+  private final String product;
+  private final int oldestMajor;
+
+  Dialect(String product, int oldestMajor) {
+    this.product = product;
+    this.oldestMajor = oldestMajor;
+  }
+
+  static Dialect of(DatabaseMetaData metadata) throws SQLException {
+    return of(metadata.getDatabaseProductName(), metadata.getDatabaseMajorVersion());
+  }
+
+  static Dialect of(String product, int major) {
+    List<Dialect> supported = List.of(new PostgreSql(), new Dialect("H2", 2));
+    return supported.stream()
+        .filter(
+            dialect -> dialect.product.equalsIgnoreCase(product) && major >= dialect.oldestMajor)
+        .findAny()
+        .orElseThrow(
+            () ->
+                new IllegalStateException(
+                    "The outbox does not support the database "
+                        + product
+                        + (major == Integer.MAX_VALUE ? "" : " " + major)
+                        + ". It supports "
+                        + supported.stream()
+                            .map(
+                                dialect ->
+                                    dialect.product + " " + dialect.oldestMajor + " or later")
+                            .collect(Collectors.joining(", "))
+                        + "."));
+  }
+
+  /** The folder of its SQL files. */
+  final String folder() {
+    return product.toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether several statements can travel in one request. */
+  boolean sendsScripts() {
+    return false;
+  }
+
+  /** Whether a migration has the schema to itself, so that a name that is taken is no race. */
+  boolean migratesAtomically() {
+    return false;
+  }
+
+  /** Sets up a connection that the library keeps. */
+  Attachment attach(Sql sql) throws SQLException {
+    return new Attachment();
+  }
+
+  /** Inserts the receipts that are missing, and then reads the epochs. */
+  JdbcReceipts.Taken takeReceipts(Sql sql, List<Receipts.Receipt> receipts) throws SQLException {
+    var taken = new JdbcReceipts.Taken();
+    taken.readFrom(JdbcReceipts.bind(sql.named("missing-receipts"), receipts));
+    List<Receipts.Receipt> missing =
+        receipts.stream()
+            .filter(receipt -> taken.positions.contains(receipt.event().position()))
+            .toList();
+    if (!missing.isEmpty()) {
+      JdbcReceipts.bind(sql.named("insert-receipts"), missing).run();
+    }
+    taken.readFrom(JdbcReceipts.bind(sql.named("epochs"), receipts));
+    return taken;
+  }
+
+  /** What lives exactly as long as one kept connection, which is dropped at its first error. */
+  static class Attachment {
+
+    /** The first committed rows of the staged table, by id. None may be left out. */
+    List<StagedRow> pickStaged(Sql sql) throws SQLException {
+      return sql.named("pick-staged").list(StagedRow::of);
+    }
+
+    /** The rows of the last pick up to this id are gone; all of them, for the highest long. */
+    void movedUpTo(long id) {}
+
+    boolean hasSignals() {
+      return false;
+    }
+
+    boolean awaitSignal(Sql sql, long millis) throws SQLException {
+      return false;
+    }
+
+    /** Leaves the connection as the pool expects it. */
+    void detach(Sql sql) throws SQLException {}
+  }
+}

@@ -1,0 +1,103 @@
+package io.outboxee.jpa.internal.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.outboxee.spi.Kind;
+import io.outboxee.spi.Logged;
+import io.outboxee.spi.Staged;
+import io.outboxee.spi.StoredEvent;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/**
+ * Writes events to rows and reads them back. One reader serves one result, whose kinds it shares.
+ */
+final class EventRows {
+
+  private final Map<String, Kind> kinds = new HashMap<>();
+
+  /** Binds one row of the staging insert, and returns the index of its last parameter. */
+  static int bind(PreparedStatement insert, int before, Staged staged) throws SQLException {
+    StoredEvent event = staged.event();
+    Kind kind = event.kind();
+    String headers = encode(event.headers());
+    int index = before;
+    insert.setLong(
+        ++index,
+        staged.deliverAt() == null ? 0 : staged.deliverAt().plusNanos(999_999).toEpochMilli());
+    insert.setString(++index, Objects.requireNonNullElse(staged.identity(), ""));
+    insert.setLong(++index, event.keyHash());
+    insert.setInt(++index, event.partition());
+    insert.setInt(++index, event.payload().length + headers.length());
+    insert.setInt(++index, kind.fingerprint());
+    insert.setString(++index, event.id());
+    insert.setString(++index, kind.name());
+    insert.setString(
+        ++index,
+        kind.aliases().isEmpty()
+            ? kind.className()
+            : kind.className() + " " + String.join(" ", kind.aliases()));
+    insert.setString(++index, event.topic());
+    insert.setString(++index, event.key());
+    insert.setString(++index, headers);
+    insert.setBytes(++index, event.payload());
+    return index;
+  }
+
+  Logged logged(ResultSet row) throws SQLException {
+    var event =
+        new StoredEvent(
+            row.getString("event_id"),
+            kind(row),
+            row.getString("topic"),
+            row.getString("event_key"),
+            row.getLong("key_hash"),
+            decode(row.getString("headers")),
+            row.getBytes("payload"));
+    return new Logged(
+        row.getLong("position"), row.getLong("token"), row.getLong("published_at"), event);
+  }
+
+  Kind kind(ResultSet row) throws SQLException {
+    String name = row.getString("event_type");
+    String lineage = row.getString("lineage");
+    int fingerprint = row.getInt("fingerprint");
+    return kinds.computeIfAbsent(
+        name + " " + fingerprint + " " + lineage,
+        key -> {
+          List<String> names = List.of(lineage.split(" "));
+          return new Kind(name, names.get(0), names.subList(1, names.size()), fingerprint);
+        });
+  }
+
+  private static String encode(Map<String, String> headers) {
+    var text = new StringJoiner("&");
+    headers.forEach(
+        (name, value) ->
+            text.add(URLEncoder.encode(name, UTF_8) + "=" + URLEncoder.encode(value, UTF_8)));
+    return text.toString();
+  }
+
+  private static Map<String, String> decode(String text) {
+    if (text.isEmpty()) {
+      return Map.of();
+    }
+    return Arrays.stream(text.split("&"))
+        .map(pair -> pair.split("=", 2))
+        .collect(
+            Collectors.toUnmodifiableMap(
+                pair -> URLDecoder.decode(pair[0], UTF_8),
+                pair -> pair.length < 2 ? "" : URLDecoder.decode(pair[1], UTF_8),
+                (first, last) -> last));
+  }
+}

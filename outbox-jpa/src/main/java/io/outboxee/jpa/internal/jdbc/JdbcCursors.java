@@ -1,0 +1,219 @@
+package io.outboxee.jpa.internal.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.outboxee.spi.Checkpoint;
+import io.outboxee.spi.Checkpoint.Change;
+import io.outboxee.spi.Checkpoint.State;
+import io.outboxee.spi.Cursor;
+import io.outboxee.spi.CursorStore;
+import io.outboxee.spi.Mark;
+import io.outboxee.spi.StoredEvent;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** The cursors, and the parked rows and receipts that change with them. */
+record JdbcCursors(KeptConnection connection) implements CursorStore {
+
+  static long idOf(long consumer, int partition) {
+    return consumer * StoredEvent.PARTITIONS + partition;
+  }
+
+  static long idOf(Cursor cursor) {
+    return idOf(cursor.consumer(), cursor.partition());
+  }
+
+  static List<Long> idsOf(long consumer) {
+    return IntStream.range(0, StoredEvent.PARTITIONS)
+        .mapToObj(partition -> idOf(consumer, partition))
+        .toList();
+  }
+
+  @Override
+  public List<Cursor> claim(long consumer, Set<Integer> partitions, long node, long epoch) {
+    return connection.transact(
+        sql -> {
+          Map<Cursor, OptionalLong> owners = new LinkedHashMap<>();
+          Set<Long> nodes = new HashSet<>();
+          sql.named("lock-to-claim")
+              .with(
+                  "cursors",
+                  partitions.stream().map(partition -> idOf(consumer, partition)).toList())
+              .reading("crashes", row -> owners.put(cursor(row), Sql.optional(row, "owner")))
+              .reading("node_id", row -> nodes.add(row.getLong("node_id")))
+              .run();
+          List<Cursor> claimed = new ArrayList<>();
+          Query claim = sql.named("claim");
+          owners.forEach(
+              (stored, owner) ->
+                  stored
+                      .claimedBy(node, epoch, owner, nodes)
+                      .ifPresent(
+                          cursor -> {
+                            claimed.add(cursor);
+                            state(claim, cursor).with("node", node).with("epoch", epoch).add();
+                          }));
+          requireRows(claim.runBatch(), claimed.size(), "claimed");
+          return claimed;
+        });
+  }
+
+  @Override
+  public List<Checkpoint> save(Mark seen, List<Checkpoint> checkpoints) {
+    return connection.transact(
+        sql -> {
+          Map<Long, Cursor> stored = new HashMap<>();
+          sql.named("lock-cursors")
+              .with(
+                  "cursors",
+                  checkpoints.stream().map(checkpoint -> idOf(checkpoint.from())).toList())
+              .reading("crashes", row -> stored.put(row.getLong("id"), cursor(row)))
+              .run();
+          if (!HeadRow.read(sql, seen).head().continues()) {
+            return checkpoints;
+          }
+          List<Checkpoint> fresh = new ArrayList<>();
+          List<Checkpoint> refused = new ArrayList<>();
+          for (Checkpoint checkpoint : checkpoints) {
+            Cursor cursor = stored.get(idOf(checkpoint.from()));
+            if (checkpoint.from().equals(cursor)) {
+              fresh.add(checkpoint);
+            } else if (!checkpoint.to().equals(cursor)) {
+              refused.add(checkpoint);
+            }
+          }
+          moveCursors(sql, fresh);
+          changeParked(sql, fresh);
+          if (fresh.stream().anyMatch(Checkpoint::release)) {
+            sql.named("revise").run();
+          }
+          return refused;
+        });
+  }
+
+  private static void moveCursors(Sql sql, List<Checkpoint> checkpoints) throws SQLException {
+    Query save = sql.named("save-cursor");
+    Query dropReceipts = sql.named("drop-passed-receipts");
+    for (Checkpoint checkpoint : checkpoints) {
+      state(save, checkpoint.to())
+          .with("position", checkpoint.position())
+          .with("release", checkpoint.release())
+          .with("active", checkpoint.active())
+          .add();
+      dropReceipts
+          .with("cursor", idOf(checkpoint.from()))
+          .with("after", checkpoint.from().position())
+          .with("upTo", checkpoint.position())
+          .with("parked", checkpoint.newlyParked())
+          .add();
+    }
+    requireRows(save.runBatch(), checkpoints.size(), "saved");
+    dropReceipts.runBatch();
+  }
+
+  private static void changeParked(Sql sql, List<Checkpoint> checkpoints) throws SQLException {
+    Query park = sql.named("park");
+    Query fail = sql.named("record-failure");
+    var removal = new Unparking(sql);
+    int parked = 0;
+    for (Checkpoint checkpoint : checkpoints) {
+      long consumer = checkpoint.from().consumer();
+      List<Long> positions = checkpoint.newlyParked();
+      if (!positions.isEmpty()) {
+        park.with("consumer", consumer).with("positions", positions).add();
+        parked += positions.size();
+      }
+      List<Long> finished = new ArrayList<>();
+      Set<Long> keys = new HashSet<>();
+      for (Change change : checkpoint.changes()) {
+        if (change.state() == State.RETRY || change.state() == State.DEAD) {
+          fail.with("consumer", consumer)
+              .with("position", change.position())
+              .with("attempts", change.attempts())
+              .with("deaths", change.deaths())
+              .with("dead", change.state() == State.DEAD)
+              .with("delay", change.delay())
+              .with("error", change.error().getBytes(UTF_8))
+              .add();
+        } else {
+          keys.add(change.keyHash());
+        }
+        if (change.state() == State.FINISHED) {
+          finished.add(change.position());
+        }
+      }
+      removal.add(consumer, checkpoint.from().partition(), finished, keys);
+    }
+    requireRows(park.runBatch(), parked, "parked");
+    fail.runBatch();
+    removal.run();
+  }
+
+  @Override
+  public List<Progress> progress(long consumer) {
+    return connection.call(
+        sql ->
+            sql.named("progress")
+                .with("cursors", idsOf(consumer))
+                .list(
+                    row ->
+                        new Progress(
+                            row.getLong("position"),
+                            row.getString("name"),
+                            Sql.optional(row, "active_at"))));
+  }
+
+  @Override
+  public List<Tally> tally(long consumer, long after, long upTo) {
+    var rows = new EventRows();
+    return connection.call(
+        sql ->
+            sql.named("tally")
+                .with("firstCursor", idOf(consumer, 0))
+                .with("after", after)
+                .with("upTo", upTo)
+                .list(
+                    row ->
+                        new Tally(
+                            row.getInt("part"),
+                            rows.kind(row),
+                            row.getString("topic"),
+                            row.getLong("total"),
+                            row.getLong("pending"),
+                            row.getLong("oldest_age"))));
+  }
+
+  private static Query state(Query query, Cursor cursor) {
+    return query
+        .with("cursor", idOf(cursor))
+        .with("version", cursor.version())
+        .with("crashes", cursor.crashes());
+  }
+
+  private static Cursor cursor(ResultSet row) throws SQLException {
+    long id = row.getLong("id");
+    return new Cursor(
+        id / StoredEvent.PARTITIONS,
+        (int) (id % StoredEvent.PARTITIONS),
+        row.getLong("epoch"),
+        row.getLong("version"),
+        row.getLong("position"),
+        row.getInt("crashes"));
+  }
+
+  private static void requireRows(int rows, int expected, String verb) throws SQLException {
+    if (rows != expected) {
+      throw new SQLException(
+          rows + " rows were " + verb + " where " + expected + " should have been");
+    }
+  }
+}

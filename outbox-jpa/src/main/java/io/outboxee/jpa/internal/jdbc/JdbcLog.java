@@ -1,0 +1,218 @@
+package io.outboxee.jpa.internal.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import io.outboxee.spi.LogStore;
+import io.outboxee.spi.Logged;
+import io.outboxee.spi.Mark;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+
+/** The log, and the sequencer that fills it. */
+record JdbcLog(KeptConnection connection) implements LogStore {
+
+  /** The most that one transaction copies or deletes, so that the sequencer's lock is short. */
+  private static final long MAX_BYTES = 8 << 20;
+
+  @Override
+  public Head head(Mark seen) {
+    return connection.call(sql -> HeadRow.read(sql, seen).head());
+  }
+
+  @Override
+  public boolean hasStaged() {
+    return connection.call(
+        sql -> {
+          boolean any = !connection.attachment().pickStaged(sql).isEmpty();
+          if (!any) {
+            connection.attachment().movedUpTo(Long.MAX_VALUE);
+          }
+          return any;
+        });
+  }
+
+  @Override
+  public Pass sequence(Mark seen, long token, Duration dedupWindow) {
+    return connection.transact(
+        sql -> {
+          HeadRow locked = HeadRow.lock(sql, seen);
+          if (locked.head().nextDueIn().orElse(1) <= 0) {
+            List<StagedRow> due =
+                bounded(
+                    sql.named("pick-delayed").with("now", locked.now()).list(StagedRow::of),
+                    StagedRow::bytes);
+            return new Pass(append(sql.named("append-delayed"), locked, token, due, due), true);
+          }
+          return sequenceStaged(sql, locked, token, dedupWindow);
+        });
+  }
+
+  private Pass sequenceStaged(Sql sql, HeadRow locked, long token, Duration dedupWindow)
+      throws SQLException {
+    List<StagedRow> picked = connection.attachment().pickStaged(sql);
+    List<StagedRow> taken = bounded(picked, StagedRow::bytes);
+    boolean more = picked.size() == PAGE || taken.size() < picked.size();
+    connection.attachment().movedUpTo(more ? taken.get(taken.size() - 1).id() : Long.MAX_VALUE);
+    Map<Boolean, List<StagedRow>> byDelay =
+        withoutRepeats(sql, taken, locked.now(), dedupWindow).stream()
+            .collect(Collectors.partitioningBy(row -> row.dueAt() > locked.now()));
+    List<StagedRow> delayed = requireNonNull(byDelay.get(true));
+    if (!delayed.isEmpty()) {
+      sql.named("delay").with("ids", ids(delayed)).run();
+    }
+    Head head =
+        append(
+            sql.named("append-staged"), locked, token, taken, requireNonNull(byDelay.get(false)));
+    OptionalLong nextDueIn =
+        LongStream.concat(
+                head.nextDueIn().stream(),
+                delayed.stream().mapToLong(row -> row.dueAt() - locked.now()))
+            .min();
+    return new Pass(head.with(head.end(), nextDueIn), more);
+  }
+
+  private static List<StagedRow> withoutRepeats(
+      Sql sql, List<StagedRow> rows, long now, Duration window) throws SQLException {
+    String[] digests =
+        rows.stream().map(StagedRow::givenId).filter(id -> !id.isEmpty()).toArray(String[]::new);
+    if (digests.length == 0) {
+      return rows;
+    }
+    Set<String> seen =
+        new HashSet<>(
+            sql.named("seen-ids")
+                .with("digests", digests)
+                .with("since", now - window.toMillis())
+                .list(row -> row.getString(1)));
+    String[] fresh =
+        Arrays.stream(digests)
+            .distinct()
+            .filter(digest -> !seen.contains(digest))
+            .toArray(String[]::new);
+    sql.named("remember-ids").with("digests", fresh).with("now", now).run();
+    return rows.stream().filter(row -> row.givenId().isEmpty() || seen.add(row.givenId())).toList();
+  }
+
+  /** Deletes the rows that were taken, and gives some of them the next positions. */
+  private static Head append(
+      Query move, HeadRow locked, long token, List<StagedRow> taken, List<StagedRow> appended)
+      throws SQLException {
+    Head head = locked.head();
+    if (taken.isEmpty()) {
+      return head;
+    }
+    int rows =
+        move.with("position", head.end().position())
+            .with("token", token)
+            .with("now", locked.now())
+            .with("taken", ids(taken))
+            .with("appended", ids(appended))
+            .with("count", appended.size())
+            .run();
+    if (rows != appended.size()) {
+      throw new SQLException("The sequencer moved " + rows + " of " + appended.size() + " events");
+    }
+    return rows == 0
+        ? head
+        : head.with(new Mark(head.end().position() + rows, token), head.nextDueIn());
+  }
+
+  @Override
+  public List<Logged> read(long after, long upTo, int maxBytes) {
+    return connection.call(
+        sql ->
+            sql.named("read")
+                .with("after", after)
+                .with("upTo", upTo)
+                .with("maxBytes", maxBytes)
+                .list(new EventRows()::logged));
+  }
+
+  @Override
+  public Optional<Mark> markAt(long position) {
+    return connection.call(
+        sql ->
+            sql
+                .named("token-at")
+                .with("position", position)
+                .list(row -> new Mark(position, row.getLong(1)))
+                .stream()
+                .findAny());
+  }
+
+  @Override
+  public boolean purge(Duration retention) {
+    if (connection
+        .call(sql -> purgeable(sql, HeadRow.read(sql, Mark.START), retention))
+        .isEmpty()) {
+      return false;
+    }
+    return connection.transact(
+        sql -> {
+          HeadRow locked = HeadRow.lock(sql, Mark.START);
+          Optional<Mark> floor = purgeable(sql, locked, retention);
+          if (floor.isPresent()) {
+            sql.named("purge")
+                .with("floor", locked.head().floor().position())
+                .with("position", floor.get().position())
+                .with("token", floor.get().token())
+                .run();
+          }
+          return floor.isPresent();
+        });
+  }
+
+  private static Optional<Mark> purgeable(Sql sql, HeadRow head, Duration retention)
+      throws SQLException {
+    record Old(Mark mark, int bytes) {}
+    List<Old> rows =
+        sql.named("purgeable")
+            .with("floor", head.head().floor().position())
+            .with("age", retention.toMillis())
+            .list(
+                row ->
+                    new Old(
+                        new Mark(row.getLong("position"), row.getLong("token")),
+                        row.getInt("bytes")));
+    return bounded(rows, Old::bytes).stream().map(Old::mark).reduce((first, last) -> last);
+  }
+
+  @Override
+  public boolean forgetIds(Duration dedupWindow) {
+    long age = dedupWindow.toMillis();
+    List<String> old =
+        connection.call(sql -> sql.named("old-ids").with("age", age).list(row -> row.getString(1)));
+    return !old.isEmpty()
+        && connection.transact(
+            sql -> {
+              HeadRow.lock(sql, Mark.START);
+              return sql.named("forget-ids")
+                      .with("digests", old.toArray(String[]::new))
+                      .with("age", age)
+                      .run()
+                  > 0;
+            });
+  }
+
+  private static <T> List<T> bounded(List<T> rows, ToIntFunction<T> size) {
+    int count = 0;
+    for (long bytes = 0; count < rows.size() && bytes < MAX_BYTES; count++) {
+      bytes += size.applyAsInt(rows.get(count));
+    }
+    return rows.subList(0, count);
+  }
+
+  private static List<Long> ids(List<StagedRow> rows) {
+    return rows.stream().map(StagedRow::id).toList();
+  }
+}

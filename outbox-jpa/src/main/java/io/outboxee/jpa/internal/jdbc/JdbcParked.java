@@ -1,0 +1,172 @@
+package io.outboxee.jpa.internal.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.outboxee.spi.ParkedStore;
+import io.outboxee.spi.StoredEvent;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/** Reads the parked rows, and changes them for an operator. */
+record JdbcParked(KeptConnection connection) implements ParkedStore {
+
+  @Override
+  public Set<Long> keysAmong(long consumer, Set<Long> keyHashes) {
+    return connection.call(
+        sql ->
+            Set.copyOf(
+                sql.named("parked-keys")
+                    .with("consumer", consumer)
+                    .with("keyHashes", keyHashes)
+                    .list(row -> row.getLong(1))));
+  }
+
+  @Override
+  public Due due(long consumer, Set<Integer> partitions, int limit) {
+    return connection.call(
+        sql -> {
+          List<Slot> slots = new ArrayList<>();
+          List<Due> summary = new ArrayList<>();
+          sql.named("due")
+              .with("consumer", consumer)
+              .with("partitions", partitions)
+              .with("limit", limit)
+              .reading(
+                  "first_position",
+                  row ->
+                      summary.add(
+                          new Due(
+                              slots,
+                              Sql.optional(row, "next_in"),
+                              Sql.optional(row, "first_position").isPresent())))
+              .reading("next_position", row -> slots.add(slot(row)))
+              .run();
+          return summary.get(0);
+        });
+  }
+
+  @Override
+  public List<Slot> behind(long consumer, Slot slot, int limit) {
+    return connection.call(
+        sql ->
+            sql.named("behind")
+                .with("consumer", consumer)
+                .with("keyHash", slot.keyHash())
+                .with("after", slot.position())
+                .with("limit", limit)
+                .list(JdbcParked::slot));
+  }
+
+  @Override
+  public List<Parked> load(long consumer, Set<Long> positions) {
+    var events = new EventRows();
+    return connection.call(
+        sql ->
+            sql.named("load-parked")
+                .with("consumer", consumer)
+                .with("positions", positions)
+                .list(
+                    row -> {
+                      byte[] error = row.getBytes("error");
+                      return new Parked(
+                          events.logged(row),
+                          row.getInt("attempts"),
+                          row.getInt("deaths"),
+                          error == null ? "" : new String(error, UTF_8));
+                    }));
+  }
+
+  @Override
+  public List<Slot> failed(long consumer, boolean dead, long afterPosition, int limit) {
+    return connection.call(
+        sql ->
+            sql.named("failed")
+                .with("consumer", consumer)
+                .with("dead", dead)
+                .with("after", afterPosition)
+                .with("limit", limit)
+                .list(JdbcParked::slot));
+  }
+
+  @Override
+  public OptionalLong firstOwed(long consumer) {
+    return connection.call(sql -> sql.named("first-owed").with("consumer", consumer).number());
+  }
+
+  @Override
+  public Counts count(long consumer) {
+    return connection.call(
+        sql ->
+            sql.named("count-parked")
+                .with("consumer", consumer)
+                .list(
+                    row ->
+                        new Counts(
+                            row.getLong("total") - row.getLong("dead"),
+                            row.getLong("dead"),
+                            row.getLong("oldest_age")))
+                .get(0));
+  }
+
+  @Override
+  public boolean retry(long consumer, long position) {
+    return changeFailed(
+        consumer,
+        position,
+        (sql, slot) ->
+            sql.named("retry").with("consumer", consumer).with("position", position).run());
+  }
+
+  @Override
+  public boolean discard(long consumer, long position) {
+    return changeFailed(
+        consumer,
+        position,
+        (sql, slot) -> {
+          var removal = new Unparking(sql);
+          removal.add(
+              consumer,
+              StoredEvent.partitionOf(slot.keyHash()),
+              List.of(position),
+              Set.of(slot.keyHash()));
+          removal.run();
+        });
+  }
+
+  /**
+   * Takes the cursors' locks, so that an owner that parks an event behind this one sees the change.
+   */
+  private boolean changeFailed(long consumer, long position, Change change) {
+    return connection.transact(
+        sql -> {
+          sql.named("lock-cursors").with("cursors", JdbcCursors.idsOf(consumer)).run();
+          List<Slot> failed =
+              sql.named("failed-at")
+                  .with("consumer", consumer)
+                  .with("position", position)
+                  .list(JdbcParked::slot);
+          for (Slot slot : failed) {
+            change.apply(sql, slot);
+            sql.named("revise").run();
+          }
+          return !failed.isEmpty();
+        });
+  }
+
+  private static Slot slot(ResultSet row) throws SQLException {
+    return new Slot(
+        row.getLong("position"),
+        row.getLong("key_hash"),
+        row.getInt("bytes"),
+        row.getInt("failed") == 1,
+        Sql.optional(row, "next_position").isEmpty());
+  }
+
+  private interface Change {
+    void apply(Sql sql, Slot slot) throws SQLException;
+  }
+}

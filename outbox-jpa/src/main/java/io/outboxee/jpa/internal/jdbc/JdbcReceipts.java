@@ -1,0 +1,103 @@
+package io.outboxee.jpa.internal.jdbc;
+
+import io.outboxee.spi.Receipts;
+import io.outboxee.spi.StoreException;
+import jakarta.transaction.TransactionSynchronizationRegistry;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** The receipts of one consumer transaction. */
+final class JdbcReceipts implements Receipts {
+
+  private final Database database;
+  private final TransactionSynchronizationRegistry transactions;
+  private List<Receipt> held = List.of();
+
+  JdbcReceipts(Database database, TransactionSynchronizationRegistry transactions) {
+    this.database = database;
+    this.transactions = transactions;
+  }
+
+  @Override
+  public Set<Long> take(List<Receipt> receipts) {
+    Taken taken;
+    try {
+      taken =
+          database.inCallersTransaction(
+              sql -> sql.statements().dialect().takeReceipts(sql, receipts));
+    } catch (SQLException e) {
+      throw new StoreException(
+          "The receipt cannot be taken now; an earlier owner may still hold it", e);
+    }
+    for (Receipt receipt : receipts) {
+      if (!Objects.equals(
+          taken.epochs.get(JdbcCursors.idOf(receipt.cursor())), receipt.cursor().epoch())) {
+        throw new StoreException("The partition has a new owner", null);
+      }
+    }
+    held =
+        receipts.stream()
+            .filter(receipt -> taken.positions.contains(receipt.event().position()))
+            .toList();
+    return taken.positions;
+  }
+
+  @Override
+  public void confirm() {
+    if (transactions.getRollbackOnly()) {
+      throw new IllegalStateException(
+          "The consumer returned, but its transaction is marked for rollback or has timed out.");
+    }
+    String lost =
+        "The consumer returned, but its transaction can no longer commit. It may have caught an SQL error: let that propagate.";
+    try {
+      if (database
+              .inCallersTransaction(sql -> bind(sql.named("holds-receipts"), held).number())
+              .orElse(0)
+          == 0) {
+        throw new IllegalStateException(lost);
+      }
+    } catch (SQLException e) {
+      throw new IllegalStateException(lost, e);
+    }
+  }
+
+  /** Gives a statement the receipts as arrays, and the one with the highest position by itself. */
+  static Query bind(Query query, List<Receipt> receipts) {
+    Long[] cursors = new Long[receipts.size()];
+    Long[] positions = new Long[receipts.size()];
+    Arrays.setAll(cursors, i -> JdbcCursors.idOf(receipts.get(i).cursor()));
+    Arrays.setAll(positions, i -> receipts.get(i).event().position());
+    Receipt last =
+        Collections.max(receipts, Comparator.comparingLong(receipt -> receipt.event().position()));
+    return query
+        .with("cursors", cursors)
+        .with("positions", positions)
+        .with("consumer", last.cursor().consumer())
+        .with("cursor", JdbcCursors.idOf(last.cursor()))
+        .with("position", last.event().position())
+        .with("token", last.event().token());
+  }
+
+  /** The positions whose receipts were inserted, and the epochs by cursor that were read after. */
+  static final class Taken {
+
+    final Set<Long> positions = new HashSet<>();
+    final Map<Long, Long> epochs = new HashMap<>();
+
+    void readFrom(Query query) throws SQLException {
+      query
+          .reading("taken", row -> positions.add(row.getLong("taken")))
+          .reading("epoch", row -> epochs.put(row.getLong("id"), row.getLong("epoch")))
+          .run();
+    }
+  }
+}

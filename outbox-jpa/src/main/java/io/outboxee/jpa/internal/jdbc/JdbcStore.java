@@ -1,0 +1,64 @@
+package io.outboxee.jpa.internal.jdbc;
+
+import io.outboxee.internal.engine.EngineSettings;
+import io.outboxee.spi.Session;
+import io.outboxee.spi.Settings;
+import io.outboxee.spi.Staged;
+import io.outboxee.spi.Store;
+import jakarta.transaction.Status;
+import jakarta.transaction.TransactionSynchronizationRegistry;
+import javax.sql.DataSource;
+
+/** Keeps events in the database of a JTA data source. */
+public final class JdbcStore implements Store {
+
+  private final Database database;
+  private final TransactionSynchronizationRegistry transactions;
+  private final NewTransaction newTransaction;
+
+  /** Reads its settings. It does not connect yet. */
+  public JdbcStore(
+      DataSource dataSource,
+      TransactionSynchronizationRegistry transactions,
+      NewTransaction newTransaction,
+      Settings settings) {
+    this.database =
+        new Database(dataSource, TableNames.read(settings), EngineSettings.read(settings).lease());
+    this.transactions = transactions;
+    this.newTransaction = newTransaction;
+  }
+
+  @Override
+  public void stage(Staged event, Runnable afterCommit) {
+    int status = transactions.getTransactionStatus();
+    if (status == Status.STATUS_MARKED_ROLLBACK) {
+      return; // It shares the fate of its transaction.
+    }
+    if (status != Status.STATUS_ACTIVE && status != Status.STATUS_PREPARING) {
+      throw new IllegalStateException(
+          "No transaction is active, so the event has nothing to commit with. Publish from a"
+              + " @Transactional method or an EJB, or inside UserTransaction.begin() and commit().");
+    }
+    StagingBuffer buffer = (StagingBuffer) transactions.getResource(this);
+    if (buffer == null) {
+      buffer = new StagingBuffer(database, transactions, afterCommit);
+      transactions.registerInterposedSynchronization(buffer);
+      transactions.putResource(this, buffer);
+    }
+    buffer.add(event);
+  }
+
+  @Override
+  public void transact(Work work) throws Exception {
+    newTransaction.run(
+        () -> {
+          work.run(new JdbcReceipts(database, transactions));
+          return null;
+        });
+  }
+
+  @Override
+  public Session session() {
+    return new JdbcSession(database);
+  }
+}

@@ -1,0 +1,30 @@
+package io.outboxee.jpa.internal.jdbc;
+
+import io.outboxee.spi.Digests;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * One forward-only step of the schema. Its file ends by recording itself in the history table, so
+ * it does not matter who runs it. The checksum covers all statements but that last one.
+ */
+record Migration(int version, String path) {
+
+  private static final List<String> FILES = List.of("V1__outbox.sql");
+
+  static List<Migration> of(Dialect dialect) {
+    return IntStream.range(0, FILES.size())
+        .mapToObj(i -> new Migration(i + 1, dialect.folder() + "/" + FILES.get(i)))
+        .toList();
+  }
+
+  List<String> statements() {
+    return SqlFiles.split(SqlFiles.read(path));
+  }
+
+  String checksum() {
+    List<String> statements = statements();
+    return Digests.hex(String.join(";", statements.subList(0, statements.size() - 1)))
+        .substring(0, 16);
+  }
+}

@@ -1,0 +1,138 @@
+package io.outboxee.jpa.internal.jdbc;
+
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+
+/** Checks the schema against this code, and applies the migrations that it lacks. */
+final class Migrator {
+
+  private static final Logger LOG = System.getLogger(Migrator.class.getName());
+  private static final Duration TIMEOUT = Duration.ofMinutes(10);
+
+  /** The class of SQLSTATE for a missing right or a name that is taken, which no retry cures. */
+  private static final String ACCESS_RULE = "42";
+
+  private final KeptConnection connection;
+
+  Migrator(KeptConnection connection) {
+    this.connection = connection;
+  }
+
+  void prepare(boolean migrate) {
+    List<Migration> pending = connection.call(Migrator::pending);
+    if (!pending.isEmpty() && !migrate) {
+      throw new IllegalStateException(
+          "The outbox's tables lack the migrations "
+              + pending.stream().map(Migration::path).toList()
+              + ", and outbox.migrate is false. Have those files run, call OutboxAdmin.migrate() from a"
+              + " Startup observer, or set outbox.migrate to true.");
+    }
+    if (!pending.isEmpty()) {
+      connection.withTimeout(TIMEOUT, () -> connection.transact(Migrator::migrate));
+    }
+    connection.call(Migrator::requireTables);
+  }
+
+  private static List<Migration> migrate(Sql sql) throws SQLException {
+    TableNames names = sql.statements().names();
+    sql.named("lock-migrations").run();
+    List<Migration> pending = pending(sql);
+    try (Statement statement = sql.connection().createStatement()) {
+      if (!TableNames.schemas(sql.connection().getMetaData()).contains(names.schema())) {
+        sql.named("create-schema").run();
+      }
+      for (Migration migration : pending) {
+        for (String text : migration.statements()) {
+          statement.execute(names.applyTo(text));
+        }
+        LOG.log(Level.INFO, "Applied {0} to the tables {1}", migration.path(), names.table("*"));
+      }
+    } catch (SQLException e) {
+      if (sql.statements().dialect().migratesAtomically()
+          && String.valueOf(e.getSQLState()).startsWith(ACCESS_RULE)) {
+        throw new IllegalStateException(
+            "The outbox cannot create its tables "
+                + names.table("*")
+                + ": "
+                + e.getMessage()
+                + ". Grant the right to create them, have a DBA run the migrations, or choose another outbox.table-prefix or outbox.db-schema.",
+            e);
+      }
+      throw e;
+    }
+    return pending;
+  }
+
+  /** The migrations that are still to run. Throws if those that have run are not ours to share. */
+  private static List<Migration> pending(Sql sql) throws SQLException {
+    List<Migration> known = Migration.of(sql.statements().dialect());
+    TableNames names = sql.statements().names();
+    if (names.missing(sql.connection().getMetaData()).contains("migration")) {
+      return known;
+    }
+    List<Applied> history =
+        sql.named("migrations")
+            .list(
+                row ->
+                    new Applied(
+                        row.getInt("version"),
+                        row.getString("checksum"),
+                        row.getInt("oldest_code")));
+    for (Applied applied : history) {
+      if (applied.oldestCode() > known.size()) {
+        throw new IllegalStateException(
+            "The tables "
+                + names.table("*")
+                + " have migration "
+                + applied.version()
+                + ", which needs code that knows version "
+                + applied.oldestCode()
+                + ", but this Outbox EE knows "
+                + known.size()
+                + ". Upgrade Outbox EE in this application.");
+      }
+      if (applied.version() <= known.size()) {
+        requireChecksum(names, known.get(applied.version() - 1), applied);
+      }
+    }
+    return known.stream()
+        .filter(
+            migration ->
+                history.stream().noneMatch(applied -> applied.version() == migration.version()))
+        .toList();
+  }
+
+  private static void requireChecksum(TableNames names, Migration migration, Applied applied) {
+    if (!migration.checksum().equals(applied.checksum())) {
+      throw new IllegalStateException(
+          names.table("migration")
+              + " has the checksum "
+              + applied.checksum()
+              + " for "
+              + migration.path()
+              + ", but this code has "
+              + migration.checksum()
+              + ". Deploy the Outbox EE that made the tables or, once they match that file, correct the checksum.");
+    }
+  }
+
+  private static TableNames requireTables(Sql sql) throws SQLException {
+    TableNames names = sql.statements().names();
+    List<String> missing = names.missing(sql.connection().getMetaData());
+    if (!missing.isEmpty()) {
+      throw new IllegalStateException(
+          "The outbox's tables "
+              + missing.stream().map(names::table).toList()
+              + " are missing, although their migrations have run. Restore them from a backup. To start afresh and lose all events, drop the other "
+              + names.table("*")
+              + " tables.");
+    }
+    return names;
+  }
+
+  private record Applied(int version, String checksum, int oldestCode) {}
+}
