@@ -18,6 +18,7 @@ final class Database {
   private final TableNames configured;
   private final Duration lease;
   private volatile @Nullable Statements statements;
+  private volatile boolean knownToJoin;
 
   Database(DataSource dataSource, TableNames configured, Duration lease) {
     this.dataSource = dataSource;
@@ -42,13 +43,31 @@ final class Database {
   /** Does something on the connection of the caller's transaction. */
   <T> T inCallersTransaction(Sql.Work<T> work) throws SQLException {
     try (Connection connection = connect()) {
-      if (connection.getAutoCommit()) {
+      if (!knownToJoin && !joins(connection)) {
         throw new IllegalStateException(
             "The outbox's data source does not take part in the JTA transaction, so events would not"
                 + " commit with the business data. Make it a JTA data source, or set"
                 + " outbox.datasource to the one that the business data uses.");
       }
+      knownToJoin = true;
       return work.run(sql(connection));
+    }
+  }
+
+  /**
+   * JDBC forbids auto-commit inside a JTA transaction. Liberty reports it as on all the same, but
+   * refuses to have it set once the connection has enlisted, which a statement makes it do.
+   */
+  private static boolean joins(Connection connection) throws SQLException {
+    if (!connection.getAutoCommit()) {
+      return true;
+    }
+    connection.createStatement().close();
+    try {
+      connection.setAutoCommit(true);
+      return false;
+    } catch (SQLException forbidden) {
+      return true;
     }
   }
 
