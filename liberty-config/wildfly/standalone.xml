@@ -88,11 +88,17 @@
       <session-bean>
         <stateful default-access-timeout="5000" cache-ref="simple"
             passivation-disabled-cache-ref="simple"/>
+        <singleton default-access-timeout="5000"/>
       </session-bean>
       <caches>
         <simple-cache name="simple"/>
       </caches>
       <async thread-pool-name="default"/>
+      <timer-service thread-pool-name="default" default-data-store="timers">
+        <data-stores>
+          <file-data-store name="timers" path="timers" relative-to="jboss.server.data.dir"/>
+        </data-stores>
+      </timer-service>
       <thread-pools>
         <thread-pool name="default">
           <max-threads count="10"/>

@@ -33,6 +33,7 @@ import jakarta.enterprise.inject.spi.ProcessObserverMethod;
 import jakarta.enterprise.inject.spi.ProcessSessionBean;
 import jakarta.enterprise.inject.spi.ProcessSyntheticAnnotatedType;
 import jakarta.inject.Singleton;
+import jakarta.interceptor.Interceptor;
 import java.lang.annotation.Annotation;
 import java.util.List;
 import java.util.Optional;
@@ -109,7 +110,7 @@ public class OutboxExtension implements Extension {
     discovery
         .addObserverMethod()
         .observedType(Object.class)
-        .priority(Integer.MIN_VALUE)
+        .priority(Interceptor.Priority.PLATFORM_BEFORE)
         .notifyWith(context -> fired().fire(context.getEvent()));
     discovery
         .addObserverMethod()
