@@ -23,6 +23,9 @@ public interface CursorStore {
    */
   List<Checkpoint> save(Mark seen, List<Checkpoint> checkpoints);
 
+  /** The cursors that name a node as their owner. */
+  List<Cursor> ownedBy(long node);
+
   /** The saved state of a consumer's partitions, in their order. */
   List<Progress> progress(long consumer);
 

@@ -1,6 +1,6 @@
 package io.outboxee.contract;
 
-import static io.outboxee.contract.Events.registration;
+import static io.outboxee.contract.Samples.registration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -100,6 +100,7 @@ abstract class ConsumerContract extends ContractPart {
 
     Cursor second = claim(id, "k", 2).get(0);
     assertThat(second.crashes()).isEqualTo(1);
+    assertThat(session.cursors().ownedBy(2)).containsExactly(second);
     var late = new Checkpoint(first, 0, List.of(), true, false);
     assertThat(save(late)).containsExactly(late);
     assertThat(session.cursors().progress(id).get(second.partition()).owner()).isEqualTo("node-2");
@@ -141,6 +142,6 @@ abstract class ConsumerContract extends ContractPart {
             tally ->
                 tuple(
                     tally.partition(), tally.kind(), tally.topic(), tally.total(), tally.pending()))
-        .containsExactly(tuple(cursor.partition(), Events.KIND, "orders", 3L, 2L));
+        .containsExactly(tuple(cursor.partition(), Samples.KIND, "orders", 3L, 2L));
   }
 }

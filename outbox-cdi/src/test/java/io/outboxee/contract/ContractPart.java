@@ -63,7 +63,7 @@ abstract class ContractPart {
 
   /** Commits events with one key, and sequences them. */
   void append(String key, String... names) {
-    commit(Arrays.stream(names).map(name -> Events.staged(name, key)).toArray(Staged[]::new));
+    commit(Arrays.stream(names).map(name -> Samples.staged(name, key)).toArray(Staged[]::new));
     sequence();
   }
 

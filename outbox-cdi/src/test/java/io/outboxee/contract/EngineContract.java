@@ -1,7 +1,7 @@
 package io.outboxee.contract;
 
-import static io.outboxee.contract.Events.registration;
-import static io.outboxee.contract.Events.staged;
+import static io.outboxee.contract.Samples.registration;
+import static io.outboxee.contract.Samples.staged;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.outboxee.ConsumerStatus;

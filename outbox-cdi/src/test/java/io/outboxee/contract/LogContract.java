@@ -1,8 +1,8 @@
 package io.outboxee.contract;
 
-import static io.outboxee.contract.Events.event;
-import static io.outboxee.contract.Events.registration;
-import static io.outboxee.contract.Events.staged;
+import static io.outboxee.contract.Samples.event;
+import static io.outboxee.contract.Samples.registration;
+import static io.outboxee.contract.Samples.staged;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -66,7 +66,7 @@ abstract class LogContract extends ContractPart {
     var full =
         new StoredEvent(
             odd,
-            Events.KIND,
+            Samples.KIND,
             "t",
             odd,
             -5,

@@ -1,6 +1,6 @@
 package io.outboxee.contract;
 
-import static io.outboxee.contract.Events.registration;
+import static io.outboxee.contract.Samples.registration;
 import static io.outboxee.spi.Checkpoint.State.DEAD;
 import static io.outboxee.spi.Checkpoint.State.FINISHED;
 import static io.outboxee.spi.Checkpoint.State.RETRY;

@@ -157,18 +157,20 @@ delete from outbox_node where expires_at < {now};
 {drop-members}
 
 -- name: cursors
-select id, position, epoch, version, owner, crashes from outbox_cursor where id = any(:cursors)
-order by id
+select id, position, epoch, version, owner, crashes from outbox_cursor
+
+-- name: owned-cursors
+{cursors} where owner = :node
 
 -- Cursors are always locked before the head, and in the order of their ids.
 -- name: lock-cursors
 {begin};
-{cursors} for update
+{cursors} where id = any(:cursors) order by id for update
 
 -- The nodes are read after the locks, so that an owner that has just claimed is among them.
 -- name: lock-to-claim
 {begin};
-{cursors} for update skip locked;
+{cursors} where id = any(:cursors) order by id for update skip locked;
 select id as node_id from outbox_node
 
 -- name: claim

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.outboxee.spi.ConsumerStore;
 import io.outboxee.spi.Registration;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,12 @@ final class LiveConsumer {
 
   /** The partitions that this node should own. */
   Set<Integer> share = Set.of();
+
+  /**
+   * The partitions that are this node's in the store but not in memory, as after a claim whose
+   * reply was lost. They are claimed again, if only to be handed over.
+   */
+  final Set<Integer> unheld = new TreeSet<>();
 
   long claimAt;
 

@@ -96,6 +96,9 @@ final class Membership {
       registry.invalidate();
       changed = registry.survey(now);
     }
+    if (changed && lease != null) {
+      findUnheld();
+    }
     for (LiveConsumer consumer : List.copyOf(registry.consumers())) {
       if (changed || consumer.retiring) {
         consumer.share = shareOf(consumer);
@@ -127,6 +130,17 @@ final class Membership {
     session.consumers().assign(node, running);
     assigned = running;
     return true;
+  }
+
+  private void findUnheld() {
+    List<Cursor> owned = session.cursors().ownedBy(node);
+    for (LiveConsumer consumer : registry.consumers()) {
+      owned.stream()
+          .filter(cursor -> cursor.consumer() == consumer.entry().id())
+          .map(Cursor::partition)
+          .filter(partition -> !consumer.window.partitions.containsKey(partition))
+          .forEach(consumer.unheld::add);
+    }
   }
 
   private Set<Integer> shareOf(LiveConsumer consumer) {
@@ -169,13 +183,14 @@ final class Membership {
   private void claim(LiveConsumer consumer, long now, Alarm alarm) {
     Lease held = lease;
     Window window = consumer.window;
-    if (held == null
-        || window.partitions.keySet().containsAll(consumer.share)
-        || hasRetiringTwin(consumer)) {
+    boolean complete =
+        consumer.unheld.isEmpty() && window.partitions.keySet().containsAll(consumer.share);
+    if (held == null || complete || hasRetiringTwin(consumer)) {
       return;
     }
     if (now >= consumer.claimAt) {
       Set<Integer> missing = new TreeSet<>(consumer.share);
+      missing.addAll(consumer.unheld);
       missing.removeAll(window.partitions.keySet());
       List<Cursor> claimed =
           session
@@ -184,10 +199,12 @@ final class Membership {
       synchronized (dispatcher) {
         for (Cursor cursor : claimed) {
           var partition = new Partition(cursor, held);
+          partition.halted = !consumer.share.contains(cursor.partition());
           window.partitions.put(cursor.partition(), partition);
           dispatcher.suspects.examine(window, partition, tail.end().position());
         }
       }
+      consumer.unheld.clear();
       consumer.anyParked = true;
       consumer.parkedDueAt = 0;
       consumer.claimAt = now + CLAIM_RETRY;
@@ -198,7 +215,8 @@ final class Membership {
   /** A subscription that is ended and made again must not take partitions from its old self. */
   private boolean hasRetiringTwin(LiveConsumer consumer) {
     return registry.consumers().stream()
-        .anyMatch(other -> other.retiring && other.entry().id() == consumer.entry().id());
+        .takeWhile(other -> other != consumer)
+        .anyMatch(earlier -> earlier.entry().id() == consumer.entry().id());
   }
 
   private void removeIfRetired(LiveConsumer consumer) {

@@ -166,7 +166,7 @@ final class Pump implements Scheduler.Step {
   private void fail(RuntimeException cause) {
     outage.failed(cause);
     requests.failAdmitted(cause);
-    tail.markStale();
+    registry.invalidate();
     retryAt = scheduler.now() + RETRY_MILLIS;
     if (stopping
         && dispatcher.isIdle()

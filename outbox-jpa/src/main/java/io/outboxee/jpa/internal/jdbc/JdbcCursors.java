@@ -159,6 +159,11 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
   }
 
   @Override
+  public List<Cursor> ownedBy(long node) {
+    return connection.call(sql -> sql.named("owned-cursors").with("node", node).list(JdbcCursors::cursor));
+  }
+
+  @Override
   public List<Progress> progress(long consumer) {
     return connection.call(
         sql ->

@@ -12,12 +12,12 @@ import java.util.List;
 import java.util.Map;
 
 /** Stored events for tests, whose payload is their name. */
-public final class Events {
+public final class Samples {
 
   public static final Kind KIND =
       new Kind("shop.order", "com.example.Order", List.of("shop.event"), 7);
 
-  private Events() {}
+  private Samples() {}
 
   public static StoredEvent event(String name, String key) {
     return event(KIND, name, key);

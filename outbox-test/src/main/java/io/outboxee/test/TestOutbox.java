@@ -1,0 +1,199 @@
+package io.outboxee.test;
+
+import io.outboxee.ContextPropagator;
+import io.outboxee.Durable;
+import io.outboxee.Envelope;
+import io.outboxee.Outbox;
+import io.outboxee.OutboxAdmin;
+import io.outboxee.PublishValidator;
+import io.outboxee.Subscriptions;
+import io.outboxee.internal.engine.ConsumerSettings;
+import io.outboxee.internal.engine.Engine;
+import io.outboxee.internal.engine.EngineSettings;
+import io.outboxee.internal.event.Catalog;
+import io.outboxee.internal.event.Events;
+import io.outboxee.spi.Settings;
+import io.outboxee.test.internal.MemoryStore;
+import io.outboxee.test.internal.Timeline;
+import jakarta.json.bind.Jsonb;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An {@link Outbox} in memory: the real engine and the real checks of an event, with a clock that
+ * stands still until the test moves it. Consumers run only inside {@link #deliver} and {@link
+ * #advance}, on the calling thread. For one thread.
+ */
+public final class TestOutbox implements Outbox, AutoCloseable {
+
+  /** Long enough for the engine to do all that is due, and to save it. */
+  private static final long SETTLE_MILLIS = 6000;
+
+  private final Timeline timeline = new Timeline(new Random(0));
+  private final MemoryStore store;
+
+  private final Engine engine;
+  private final Events events;
+  private final Outbox outbox;
+  private final List<Object> published = new ArrayList<>();
+  private Instant now = Instant.now().truncatedTo(java.time.temporal.ChronoUnit.MILLIS);
+
+  private TestOutbox(Builder builder) {
+    Settings settings = Settings.of(builder.settings);
+    store = new MemoryStore(() -> now.toEpochMilli());
+
+    engine =
+        new Engine(store, EngineSettings.read(settings), timeline.newThreads(), "test", List.of());
+    events =
+        new Events(
+            new Catalog(),
+            settings,
+            builder.jsonb == null ? Events.defaultJsonb() : builder.jsonb,
+            builder.propagators,
+            builder.validators);
+    outbox = events.outbox(engine::stage);
+    ConsumerSettings.read(settings);
+    settings.check();
+    timeline.holdWorkers(true);
+    engine.deliver();
+  }
+
+  /** An outbox with the default settings. */
+  public static TestOutbox create() {
+    return builder().build();
+  }
+
+  /** Begins an outbox with settings or beans. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /**
+   * Makes consumers of an object's {@link Durable} methods.
+   *
+   * @return the object
+   */
+  public <T> T observe(T consumer) {
+    events.consumersOf(consumer).forEach(engine::subscribe);
+    return consumer;
+  }
+
+  /** Runs work in a transaction, which commits unless the work throws. */
+  public void inTransaction(Runnable work) {
+    store.begin().commitAfter(work::run);
+  }
+
+  /** Publishes inside {@link #inTransaction} or a transactional consumer. */
+  @Override
+  public String publish(Object event) {
+    String id = outbox.publish(event);
+    store
+        .current()
+        .write(() -> published.add(event instanceof Envelope envelope ? envelope.event() : event));
+    return id;
+  }
+
+  /** The events of a type whose transactions have committed, in that order. */
+  public <T> List<T> published(Class<T> type) {
+    return published.stream().filter(type::isInstance).map(type::cast).toList();
+  }
+
+  /** Runs the consumers until nothing more is due. Events that they publish are delivered too. */
+  public void deliver() {
+    timeline.holdWorkers(false);
+    try {
+      long workers;
+      do {
+        workers = timeline.workersStarted();
+        timeline.runFor(SETTLE_MILLIS);
+      } while (timeline.workersStarted() > workers);
+    } finally {
+      timeline.holdWorkers(true);
+    }
+  }
+
+  /** Moves the clock, delivering delayed events and retries as they fall due on the way. */
+  public void advance(Duration time) {
+    if (time.isNegative()) {
+      throw new IllegalArgumentException("The clock cannot go back by " + time + ".");
+    }
+    Instant target = now.plus(time);
+    deliver();
+    while (now.isBefore(target)) {
+      Duration rest = Duration.between(now, target);
+      Duration step =
+          Collections.min(
+              List.of(rest, Duration.ofMillis(store.nextDueIn().orElse(Long.MAX_VALUE))));
+      now = now.plus(step);
+      store.renewLeases(step);
+      deliver();
+    }
+  }
+
+  /** The time on this outbox's clock. */
+  public Instant now() {
+    return now;
+  }
+
+  /** Status, dead events and the operator's actions. */
+  public OutboxAdmin admin() {
+    return engine.admin();
+  }
+
+  /** Consumers that are not methods. */
+  public Subscriptions subscriptions() {
+    return events.subscriptions(engine);
+  }
+
+  @Override
+  public void close() {
+    engine.stop();
+  }
+
+  /** The settings and beans of a {@link TestOutbox}. */
+  public static final class Builder {
+
+    private final Map<String, String> settings = new HashMap<>();
+    private final List<ContextPropagator> propagators = new ArrayList<>();
+    private final List<PublishValidator> validators = new ArrayList<>();
+    private @Nullable Jsonb jsonb;
+
+    private Builder() {}
+
+    /** Sets one of the keys under {@code outbox.}. */
+    public Builder setting(String key, String value) {
+      settings.put(key, value);
+      return this;
+    }
+
+    /** Uses the application's own JSON-B. */
+    public Builder jsonb(Jsonb jsonb) {
+      this.jsonb = jsonb;
+      return this;
+    }
+
+    /** Adds a propagator. */
+    public Builder propagator(ContextPropagator propagator) {
+      propagators.add(propagator);
+      return this;
+    }
+
+    /** Adds a validator. */
+    public Builder validator(PublishValidator validator) {
+      validators.add(validator);
+      return this;
+    }
+
+    /** Starts the outbox. */
+    public TestOutbox build() {
+      return new TestOutbox(this);
+    }
+  }
+}

@@ -1,0 +1,150 @@
+package io.outboxee.test.internal;
+
+import io.outboxee.spi.ParkedStore;
+import io.outboxee.test.internal.Tables.ConsumerRow;
+import io.outboxee.test.internal.Tables.ParkedRow;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The parked events in memory. */
+record MemoryParked(Tables tables) implements ParkedStore {
+
+  @Override
+  public Set<Long> keysAmong(long consumer, Set<Long> keyHashes) {
+    return with(
+        consumer,
+        rows -> keyHashes.stream().filter(rows.queues::containsKey).collect(Collectors.toSet()));
+  }
+
+  @Override
+  public Due due(long consumer, Set<Integer> partitions, int limit) {
+    long now = tables.now();
+    return with(
+        consumer,
+        rows ->
+            new Due(
+                slots(
+                    rows,
+                    rows.owed()
+                        .filter(
+                            row ->
+                                row.dueAt <= now
+                                    && partitions.contains(row.logged.event().partition()))
+                        .sorted(Comparator.comparingLong(row -> row.dueAt)),
+                    limit),
+                rows.owed().mapToLong(row -> row.dueAt - now).filter(wait -> wait > 0).min(),
+                !rows.parked.isEmpty()));
+  }
+
+  @Override
+  public List<Slot> behind(long consumer, Slot slot, int limit) {
+    return with(
+        consumer,
+        rows ->
+            slots(
+                rows,
+                rows.queue(slot.keyHash()).tailMap(slot.position(), false).values().stream(),
+                limit));
+  }
+
+  @Override
+  public List<Parked> load(long consumer, Set<Long> positions) {
+    return with(
+        consumer,
+        rows ->
+            positions.stream()
+                .sorted()
+                .map(rows.parked::get)
+                .filter(Objects::nonNull)
+                .map(row -> new Parked(row.logged, row.attempts, row.deaths, row.error))
+                .toList());
+  }
+
+  @Override
+  public List<Slot> failed(long consumer, boolean dead, long afterPosition, int limit) {
+    return with(
+        consumer,
+        rows ->
+            slots(
+                rows,
+                rows.parked.tailMap(afterPosition, false).values().stream()
+                    .filter(row -> row.dead == dead && !row.error.isEmpty()),
+                limit));
+  }
+
+  @Override
+  public OptionalLong firstOwed(long consumer) {
+    return with(consumer, rows -> rows.owed().mapToLong(row -> row.logged.position()).min());
+  }
+
+  @Override
+  public Counts count(long consumer) {
+    return with(
+        consumer,
+        rows -> {
+          var alive =
+              rows.parked.values().stream()
+                  .filter(row -> !row.dead)
+                  .mapToLong(row -> tables.now() - row.logged.publishedAt())
+                  .summaryStatistics();
+          return new Counts(
+              alive.getCount(), rows.parked.size() - alive.getCount(), Math.max(0, alive.getMax()));
+        });
+  }
+
+  @Override
+  public boolean retry(long consumer, long position) {
+    return changeFailed(
+        consumer,
+        position,
+        (rows, row) -> {
+          row.attempts = 0;
+          row.deaths = 0;
+          row.dead = false;
+          row.dueAt = 0;
+        });
+  }
+
+  @Override
+  public boolean discard(long consumer, long position) {
+    return changeFailed(consumer, position, (rows, row) -> rows.unpark(position));
+  }
+
+  private boolean changeFailed(
+      long consumer, long position, BiConsumer<ConsumerRow, ParkedRow> change) {
+    return with(
+        consumer,
+        rows -> {
+          ParkedRow row = rows.parked.get(position);
+          if (row == null || row.error.isEmpty()) {
+            return false;
+          }
+          tables.revise(() -> change.accept(rows, row));
+          return true;
+        });
+  }
+
+  private <T> T with(long consumer, Function<ConsumerRow, T> work) {
+    return tables.read(() -> work.apply(tables.consumer(consumer)));
+  }
+
+  private static List<Slot> slots(ConsumerRow consumer, Stream<ParkedRow> rows, int limit) {
+    return rows.limit(limit)
+        .map(
+            row ->
+                new Slot(
+                    row.logged.position(),
+                    row.keyHash(),
+                    row.logged.event().payload().length,
+                    !row.error.isEmpty(),
+                    consumer.queue(row.keyHash()).lastKey() == row.logged.position()))
+        .toList();
+  }
+}

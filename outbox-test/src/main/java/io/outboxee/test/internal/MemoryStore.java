@@ -1,0 +1,109 @@
+package io.outboxee.test.internal;
+
+import io.outboxee.spi.ConsumerStore;
+import io.outboxee.spi.CursorStore;
+import io.outboxee.spi.LogStore;
+import io.outboxee.spi.ParkedStore;
+import io.outboxee.spi.Session;
+import io.outboxee.spi.Staged;
+import io.outboxee.spi.Store;
+import java.time.Duration;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** A store in memory, on a clock of epoch milliseconds that its owner supplies. */
+public final class MemoryStore implements Store {
+
+  private final Tables tables;
+  private final ThreadLocal<@Nullable MemoryTransaction> current;
+
+  /** An empty store. */
+  public MemoryStore(LongSupplier clock) {
+    this.tables = new Tables(clock);
+    this.current = new ThreadLocal<>();
+  }
+
+  /** Begins a transaction, which is current only while it runs work. */
+  public MemoryTransaction begin() {
+    return new MemoryTransaction(tables, current);
+  }
+
+  /** The transaction that the caller runs in. */
+  public MemoryTransaction current() {
+    MemoryTransaction transaction = current.get();
+    if (transaction == null) {
+      throw new IllegalStateException(
+          "No transaction is active. In a test, publish inside TestOutbox.inTransaction.");
+    }
+    return transaction;
+  }
+
+  /** The ids of the nodes that have joined, and have neither left nor been evicted. */
+  public Set<Long> nodes() {
+    return tables.read(() -> Set.copyOf(tables.nodes.keySet()));
+  }
+
+  /** The milliseconds until the next delayed event or retry falls due, if one will. */
+  public OptionalLong nextDueIn() {
+    return tables.read(
+        () ->
+            LongStream.concat(
+                    tables.delayed.stream().mapToLong(Tables.Waiting::dueAt),
+                    tables.consumers.values().stream()
+                        .flatMap(Tables.ConsumerRow::owed)
+                        .mapToLong(row -> row.dueAt))
+                .map(dueAt -> dueAt - tables.now())
+                .filter(wait -> wait > 0)
+                .min());
+  }
+
+  /** Makes up for a jump of the clock: no lease runs out, and every node looks at what is due. */
+  public void renewLeases(Duration jump) {
+    tables.revise(
+        () -> tables.nodes.values().forEach(node -> node.expiresAt += jump.toMillis() + 1));
+  }
+
+  @Override
+  public void stage(Staged event, Runnable afterCommit) {
+    current().stage(event, afterCommit);
+  }
+
+  @Override
+  public void transact(Work work) throws Exception {
+    MemoryTransaction transaction = begin();
+    transaction.commitAfter(() -> work.run(transaction));
+  }
+
+  @Override
+  public Session session() {
+    return new MemorySession(
+        new MemoryLog(tables),
+        new MemoryConsumers(tables),
+        new MemoryCursors(tables),
+        new MemoryParked(tables));
+  }
+
+  private record MemorySession(
+      LogStore log, ConsumerStore consumers, CursorStore cursors, ParkedStore parked)
+      implements Session {
+
+    @Override
+    public void prepare(boolean migrate) {}
+
+    @Override
+    public boolean hasSignals() {
+      return false;
+    }
+
+    @Override
+    public boolean awaitSignal(long millis) {
+      return false;
+    }
+
+    @Override
+    public void close() {}
+  }
+}

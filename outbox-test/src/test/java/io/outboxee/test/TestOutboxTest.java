@@ -1,0 +1,138 @@
+package io.outboxee.test;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.outboxee.Durable;
+import io.outboxee.Envelope;
+import io.outboxee.EventKey;
+import io.outboxee.EventType;
+import io.outboxee.FailedEvent;
+import io.outboxee.Subscription;
+import jakarta.enterprise.event.Observes;
+import jakarta.transaction.Transactional;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+public class TestOutboxTest {
+
+  @EventType(name = "shop.order-placed", topic = "orders")
+  public record OrderPlaced(@EventKey String orderId) {}
+
+  public record ReceiptSent(String orderId) {}
+
+  public static class Receipts {
+    final List<String> sent = new ArrayList<>();
+    boolean mailIsDown;
+
+    @Durable("send-receipt")
+    void send(@Observes OrderPlaced order) throws IOException {
+      if (mailIsDown) {
+        throw new IOException("The mail server is down");
+      }
+      sent.add(order.orderId());
+    }
+  }
+
+  private final TestOutbox outbox = TestOutbox.create();
+  private final Receipts receipts = outbox.observe(new Receipts());
+
+  @AfterEach
+  void close() {
+    outbox.close();
+  }
+
+  @Test
+  void aReceiptIsSentOnceTheMailServerIsBack() {
+    receipts.mailIsDown = true;
+    outbox.inTransaction(() -> outbox.publish(new OrderPlaced("A-1")));
+    outbox.deliver();
+    assertThat(outbox.admin().retrying("send-receipt", 0, 10)).hasSize(1);
+
+    receipts.mailIsDown = false;
+    outbox.advance(Duration.ofSeconds(2));
+    assertThat(receipts.sent).containsExactly("A-1");
+  }
+
+  @Test
+  void consumersRunOnlyWhenTheTestSaysSo() {
+    outbox.inTransaction(() -> outbox.publish(new OrderPlaced("A-1")));
+    assertThat(outbox.admin().status("send-receipt").pending()).isEqualTo(1);
+    assertThat(outbox.published(OrderPlaced.class)).containsExactly(new OrderPlaced("A-1"));
+    assertThat(receipts.sent).isEmpty();
+    outbox.deliver();
+    assertThat(receipts.sent).containsExactly("A-1");
+  }
+
+  @Test
+  void nothingComesOfATransactionThatThrowsOrOfNone() {
+    assertThatThrownBy(
+            () ->
+                outbox.inTransaction(
+                    () -> {
+                      outbox.publish(new OrderPlaced("A-1"));
+                      throw new ArithmeticException();
+                    }))
+        .isInstanceOf(ArithmeticException.class);
+    assertThatThrownBy(() -> outbox.publish(new OrderPlaced("A-2")))
+        .hasMessageContaining("TestOutbox.inTransaction");
+    outbox.deliver();
+    assertThat(outbox.published(Object.class)).isEmpty();
+    assertThat(receipts.sent).isEmpty();
+  }
+
+  @Test
+  void aDelayedEventComesAtItsTimeAndNoSooner() {
+    Instant due = outbox.now().plus(Duration.ofDays(30));
+    outbox.inTransaction(() -> outbox.publish(Envelope.of(new OrderPlaced("A-1")).deliverAt(due)));
+    outbox.advance(Duration.ofDays(30).minusMillis(1));
+    assertThat(receipts.sent).isEmpty();
+    outbox.advance(Duration.ofMillis(1));
+    assertThat(receipts.sent).containsExactly("A-1");
+    assertThat(outbox.now()).isEqualTo(due);
+  }
+
+  @Test
+  void theDefaultAttemptsLastAboutADay() {
+    receipts.mailIsDown = true;
+    outbox.inTransaction(() -> outbox.publish(new OrderPlaced("A-1")));
+    outbox.advance(Duration.ofHours(23));
+    assertThat(outbox.admin().dead("send-receipt", 0, 10)).isEmpty();
+    outbox.advance(Duration.ofHours(2));
+    assertThat(outbox.admin().dead("send-receipt", 0, 10))
+        .extracting(FailedEvent::attempts)
+        .containsExactly(36);
+  }
+
+  public class Chain {
+    @Durable("chain")
+    @Transactional
+    void on(@Observes OrderPlaced order) {
+      outbox.publish(new ReceiptSent(order.orderId()));
+    }
+  }
+
+  @Test
+  void whatAConsumerPublishesIsDeliveredToo() {
+    outbox.observe(new Chain());
+    List<String> json = new ArrayList<>();
+    outbox
+        .subscriptions()
+        .subscribe(
+            Subscription.json("raw").topics("ReceiptSent"), (text, delivery) -> json.add(text));
+    outbox.inTransaction(() -> outbox.publish(new OrderPlaced("A-1")));
+    outbox.deliver();
+    assertThat(json).containsExactly("{\"orderId\":\"A-1\"}");
+  }
+
+  @Test
+  void aWrongSettingIsRefused() {
+    assertThatThrownBy(() -> TestOutbox.builder().setting("outbox.timeout", "soon").build())
+        .hasMessageContaining("outbox.timeout is 'soon'");
+  }
+}

@@ -1,0 +1,136 @@
+package io.outboxee.test.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.outboxee.contract.Samples;
+import io.outboxee.contract.TestRoute;
+import io.outboxee.internal.engine.ConsumerSettings;
+import io.outboxee.internal.engine.ConsumerSpec;
+import io.outboxee.internal.engine.Engine;
+import io.outboxee.internal.engine.EngineSettings;
+import io.outboxee.internal.engine.Route;
+import io.outboxee.internal.engine.Router;
+import io.outboxee.spi.Registration;
+import io.outboxee.spi.Session;
+import io.outboxee.spi.Settings;
+import io.outboxee.spi.Store;
+import io.outboxee.test.internal.MemoryStore;
+import io.outboxee.test.internal.Timeline;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Engines on one timeline and one store, for tests that set a scene step by step. */
+final class Cluster {
+
+  static final Duration HOUR = Duration.ofHours(1);
+
+  final Timeline timeline = new Timeline(new Random(1));
+  final Map<String, String> settings = new HashMap<>();
+  final Map<String, Integer> storeCalls = new HashMap<>();
+  MemoryStore store = new MemoryStore(timeline::now);
+
+  private final Map<Engine, Timeline.Threads> threads = new HashMap<>();
+
+  Cluster with(String key, String value) {
+    settings.put("outbox." + key, value);
+    return this;
+  }
+
+  ConsumerSpec consumer(String name, TestRoute.Body body) {
+    return consumer(Samples.registration(name), new TestRoute(false, false, body));
+  }
+
+  ConsumerSpec consumer(Registration registration, Route route) {
+    return consumer(registration, (Router) event -> route);
+  }
+
+  ConsumerSpec consumer(Registration registration, Router router) {
+    Settings read = Settings.of(settings);
+    return new ConsumerSpec(
+        registration,
+        ConsumerSettings.read(read).forConsumer(read, registration.name(), 0, 0),
+        router);
+  }
+
+  /** A consumer that adds the id of each event to a list. */
+  ConsumerSpec recording(String name, Collection<String> ids) {
+    return consumer(name, attempts -> ids.add(attempts.get(0).id()));
+  }
+
+  Engine start(ConsumerSpec... consumers) {
+    Timeline.Threads own = timeline.newThreads();
+    var engine =
+        new Engine(
+            following(Store.class, () -> store),
+            EngineSettings.read(Settings.of(settings)),
+            own,
+            "node-" + threads.size(),
+            List.of(consumers));
+    threads.put(engine, own);
+    engine.deliver();
+    return engine;
+  }
+
+  void kill(Engine engine) {
+    threads.get(engine).kill();
+  }
+
+  void freeze(Engine engine, long millis) {
+    threads.get(engine).stall(millis);
+  }
+
+  /** Publishes events in one transaction. Each is given as its id, whose key ends at the dash. */
+  void publish(Engine engine, Stream<String> ids) {
+    store
+        .begin()
+        .commitAfter(() -> ids.forEach(id -> engine.stage(Samples.staged(id, id.split("-")[0]))));
+  }
+
+  void publish(Engine engine, String... ids) {
+    publish(engine, Stream.of(ids));
+  }
+
+  static Stream<String> ids(String format, int count) {
+    return IntStream.range(0, count).mapToObj(format::formatted);
+  }
+
+  void runFor(long millis) {
+    timeline.runFor(millis);
+  }
+
+  /** Runs until a condition holds, which it must within this time. */
+  void within(long millis, BooleanSupplier condition) {
+    timeline.runUntil(condition, millis);
+    assertThat(condition.getAsBoolean()).as("the condition after %d ms", millis).isTrue();
+  }
+
+  /** Counts the calls of the store, and follows it when a test swaps it as a restore would. */
+  private <T> T following(Class<T> type, Callable<Object> target) {
+    return type.cast(
+        java.lang.reflect.Proxy.newProxyInstance(
+            type.getClassLoader(),
+            new Class<?>[] {type},
+            (self, method, arguments) -> {
+              Class<?> result = method.getReturnType();
+              if (result == Session.class || (type == Session.class && result.isInterface())) {
+                return following(result, () -> method.invoke(target.call()));
+              }
+              if (type != Session.class) {
+                storeCalls.merge(method.getName(), 1, Integer::sum);
+              }
+              try {
+                return method.invoke(target.call(), arguments);
+              } catch (java.lang.reflect.InvocationTargetException e) {
+                throw e.getCause();
+              }
+            }));
+  }
+}

@@ -1,0 +1,224 @@
+package io.outboxee.test.engine;
+
+import static io.outboxee.test.engine.Cluster.ids;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.outboxee.FailedEvent;
+import io.outboxee.PermanentFailure;
+import io.outboxee.contract.Samples;
+import io.outboxee.contract.TestRoute;
+import io.outboxee.internal.engine.ConsumerSpec;
+import io.outboxee.internal.engine.Engine;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ParkingTest {
+
+  private final Cluster cluster = new Cluster();
+  private final List<String> seen = new ArrayList<>();
+
+  private List<String> seenOf(String key) {
+    return seen.stream().filter(id -> id.startsWith(key + "-")).toList();
+  }
+
+  @Test
+  void aDeadEventHoldsBackItsOwnKeyAndNoOther() {
+    Engine node =
+        cluster.start(
+            cluster.consumer(
+                "mail",
+                attempts -> {
+                  if (attempts.get(0).id().equals("bad-0")) {
+                    throw new IOException(new PermanentFailure("No such address"));
+                  }
+                  seen.add(attempts.get(0).id());
+                }));
+    cluster.publish(node, Stream.concat(ids("bad-%d", 5000), ids("k%d-0", 5000)));
+    assertThat(node.admin().awaitIdle(Cluster.HOUR)).isTrue();
+    assertThat(seen).hasSize(5000);
+    assertThat(node.admin().status("mail"))
+        .matches(status -> status.parked() == 4999 && status.dead() == 1);
+
+    FailedEvent dead = node.admin().dead("mail", 0, 10).get(0);
+    assertThat(dead)
+        .matches(event -> event.attempts() == 1 && event.error().contains("No such address"));
+    node.admin().discard("mail", dead.position());
+    cluster.publish(node, "bad-5000");
+    assertThat(node.admin().awaitIdle(Cluster.HOUR)).isTrue();
+    assertThat(seenOf("bad")).isEqualTo(ids("bad-%d", 5001).skip(1).toList());
+  }
+
+  @Test
+  void aKeyThatHangsAndFillsTheWindowIsParkedAndRunsOnce() {
+    Engine node =
+        cluster.start(
+            cluster.consumer(
+                "mail",
+                attempts -> {
+                  if (attempts.get(0).id().equals("slow-0")) {
+                    cluster.runFor(40_000);
+                    assertThat(seen).hasSize(100);
+                  }
+                  seen.add(attempts.get(0).id());
+                }));
+    cluster.publish(node, Stream.concat(ids("slow-%d", 5000), ids("k%d-0", 100)));
+    assertThat(node.admin().awaitIdle(Duration.ofMinutes(2))).isTrue();
+    assertThat(seenOf("slow")).isEqualTo(ids("slow-%d", 5000).toList());
+  }
+
+  @Test
+  void aCallThatTimesOutIsInterruptedAndKeepsItsKeyUntilItEnds() {
+    var node = new AtomicReference<Engine>();
+    List<FailedEvent> meanwhile = new ArrayList<>();
+    node.set(
+        cluster
+            .with("consumer.mail.timeout", "3s")
+            .start(
+                cluster.consumer(
+                    "mail",
+                    attempts -> {
+                      seen.add(attempts.get(0).id() + "#" + attempts.get(0).attempt());
+                      if (seen.size() == 1) {
+                        cluster.runFor(20_000);
+                        seen.add(Thread.interrupted() ? "interrupted" : "left alone");
+                        meanwhile.addAll(node.get().admin().retrying("mail", 0, 10));
+                      }
+                    })));
+    cluster.publish(node.get(), "k-0", "k-1");
+    cluster.within(60_000, () -> seen.size() == 4);
+    assertThat(seen).containsExactly("k-0#1", "interrupted", "k-0#2", "k-1#1");
+    assertThat(meanwhile)
+        .singleElement()
+        .matches(event -> event.error().contains("outbox.consumer.mail.timeout"));
+  }
+
+  @Test
+  void aConsumerWhoseDownstreamIsDownBacksOffAsAWhole() {
+    var attempts = new AtomicInteger();
+    Engine node =
+        cluster.start(
+            cluster.consumer(
+                "mail",
+                events -> {
+                  if (cluster.timeline.now() < 60_000) {
+                    attempts.incrementAndGet();
+                    throw new IOException("Down");
+                  }
+                  seen.add(events.get(0).id());
+                }));
+    cluster.publish(node, ids("k%d", 20_000));
+    cluster.runFor(59_000);
+    assertThat(attempts).hasValueBetween(20, 60);
+    assertThat(node.admin().status("mail").parked()).isLessThan(3100);
+    cluster.within(5000, () -> seen.size() == 20_000);
+  }
+
+  @Test
+  void aFailedBatchIsRetriedOneEventAtATime() {
+    List<Integer> sizes = new ArrayList<>();
+    Engine node =
+        cluster
+            .with("batch-size", "5")
+            .with("retry.max-attempts", "1")
+            .start(
+                cluster.consumer(
+                    Samples.registration("index"),
+                    new TestRoute(
+                        false,
+                        true,
+                        attempts -> {
+                          sizes.add(attempts.size());
+                          if (attempts.stream().anyMatch(attempt -> attempt.id().equals("k2"))) {
+                            throw new IOException();
+                          }
+                          attempts.forEach(attempt -> seen.add(attempt.id()));
+                        })));
+    cluster.publish(node, ids("k%d", 10));
+    node.admin().awaitIdle(Cluster.HOUR);
+    assertThat(sizes).containsExactly(5, 1, 1, 1, 1, 1, 5);
+    assertThat(seen).hasSize(9);
+    assertThat(node.admin().dead("index", 0, 10)).extracting(FailedEvent::id).containsExactly("k2");
+  }
+
+  @Test
+  void anEventThatKillsItsNodeUsesUpItsAttemptsAndNobodyElses() {
+    cluster.with("retry.max-attempts", "3");
+    Engine observer = cluster.start();
+    var node = new AtomicReference<Engine>();
+    var deaths = new AtomicInteger();
+    var dead = new AtomicBoolean();
+    ConsumerSpec mail =
+        cluster.consumer(
+            "mail",
+            attempts -> {
+              if (!dead.get() && attempts.get(0).id().equals("k50")) {
+                cluster.kill(node.get());
+                dead.set(true);
+                deaths.incrementAndGet();
+              } else if (!dead.get()) {
+                seen.add(attempts.get(0).id());
+              }
+            });
+    node.set(cluster.start(mail));
+    cluster.publish(observer, ids("k%d", 100));
+    for (int round = 0; round < 20; round++) {
+      cluster.runFor(15_000);
+      if (dead.getAndSet(false)) {
+        node.set(cluster.start(mail));
+      }
+    }
+    assertThat(Set.copyOf(seen)).hasSize(99);
+    assertThat(observer.admin().dead("mail", 0, 10))
+        .singleElement()
+        .matches(
+            event ->
+                event.id().equals("k50")
+                    && event.attempts() == 3
+                    && event.error().contains("node died"));
+    assertThat(deaths).as("two before it is suspected, and one for each attempt").hasValue(5);
+  }
+
+  @Test
+  void anErrorThatIsHugeOrCannotBePrintedIsRecordedAllTheSame() {
+    class Unprintable extends PermanentFailure {
+      Unprintable() {
+        super("");
+      }
+
+      @Override
+      public String getMessage() {
+        throw new UnsupportedOperationException();
+      }
+    }
+    java.util.logging.Logger log = java.util.logging.Logger.getLogger("io.outboxee");
+    log.setUseParentHandlers(false);
+    try {
+      Engine node =
+          cluster.start(
+              cluster.consumer(
+                  "mail",
+                  attempts -> {
+                    throw attempts.get(0).id().equals("huge")
+                        ? new PermanentFailure("x".repeat(1 << 20), new IOException("Root"))
+                        : new Unprintable();
+                  }));
+      cluster.publish(node, "huge", "unprintable");
+      node.admin().awaitIdle(Cluster.HOUR);
+      assertThat(node.admin().dead("mail", 0, 10))
+          .extracting(FailedEvent::error)
+          .satisfiesExactly(
+              huge -> assertThat(huge).hasSizeLessThan(20_000).contains("Root"),
+              unprintable -> assertThat(unprintable).contains("Unprintable"));
+    } finally {
+      log.setUseParentHandlers(true);
+    }
+  }
+}
