@@ -192,9 +192,12 @@ final class Admin implements OutboxAdmin {
   /** Looks at the consumers first, since one that finishes an event may have staged another. */
   private boolean isIdle() {
     Mark end = pump.tail.end();
+    Set<Long> runHere = pump.membership.running();
     boolean idle =
         session.consumers().all().stream()
-            .filter(entry -> !entry.paused() && !entry.nodes().isEmpty())
+            .filter(
+                entry ->
+                    !entry.paused() && (!entry.nodes().isEmpty() || runHere.contains(entry.id())))
             .allMatch(
                 entry ->
                     Statuses.lowestCursor(session.cursors().progress(entry.id())) >= end.position()

@@ -59,6 +59,7 @@ final class Membership {
     synchronized (dispatcher) {
       for (LiveConsumer consumer : registry.consumers()) {
         List.copyOf(consumer.window.partitions.values()).forEach(consumer.window::drop);
+        consumer.unheld.clear();
       }
     }
     registry.invalidate();
@@ -85,7 +86,8 @@ final class Membership {
           "This node has lost its lease and joins again; other nodes may repeat events");
       startOver();
     }
-    if (tail.head().hasExpiredNode()) {
+    // A node that is late itself, as after an outage, gives everyone time to renew first.
+    if (tail.head().hasExpiredNode() && (lease == null || lease.holdsAt(now))) {
       session.consumers().evict();
       tail.markStale();
     }
@@ -110,14 +112,20 @@ final class Membership {
     }
   }
 
-  /** Tells the others which consumers this node runs, if that has changed. */
-  private boolean assign() {
+  /** The consumers that this node runs. */
+  Set<Long> running() {
     Set<Long> running = new TreeSet<>();
     for (LiveConsumer consumer : registry.consumers()) {
       if (!consumer.retiring && (settings.workers() || consumer.registration.local())) {
         running.add(consumer.entry().id());
       }
     }
+    return running;
+  }
+
+  /** Tells the others which consumers this node runs, if that has changed. */
+  private boolean assign() {
+    Set<Long> running = running();
     if (running.equals(assigned)) {
       return false;
     }
@@ -196,20 +204,28 @@ final class Membership {
           session
               .cursors()
               .claim(consumer.entry().id(), missing, node, scheduler.random().nextLong());
-      synchronized (dispatcher) {
-        for (Cursor cursor : claimed) {
-          var partition = new Partition(cursor, held);
-          partition.halted = !consumer.share.contains(cursor.partition());
-          window.partitions.put(cursor.partition(), partition);
-          dispatcher.suspects.examine(window, partition, tail.end().position());
-        }
-      }
       consumer.unheld.clear();
+      claimed.forEach(cursor -> hold(consumer, new Partition(cursor, held)));
       consumer.anyParked = true;
       consumer.parkedDueAt = 0;
       consumer.claimAt = now + CLAIM_RETRY;
     }
     alarm.at(consumer.claimAt);
+  }
+
+  /** A cursor beyond the known end waits, since it could not keep that end from being purged. */
+  private void hold(LiveConsumer consumer, Partition partition) {
+    int number = partition.cursor.partition();
+    if (partition.cursor.position() > tail.end().position()) {
+      consumer.unheld.add(number);
+      registry.invalidate();
+      return;
+    }
+    synchronized (dispatcher) {
+      partition.halted = !consumer.share.contains(number);
+      consumer.window.partitions.put(number, partition);
+      dispatcher.suspects.examine(consumer.window, partition, tail.end().position());
+    }
   }
 
   /** A subscription that is ended and made again must not take partitions from its old self. */
@@ -220,7 +236,7 @@ final class Membership {
   }
 
   private void removeIfRetired(LiveConsumer consumer) {
-    if (consumer.retiring && consumer.window.partitions.isEmpty()) {
+    if (consumer.retiring && consumer.window.partitions.isEmpty() && consumer.unheld.isEmpty()) {
       if (consumer.registration.local()) {
         session.consumers().remove(consumer.entry().id());
       }

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a database needs in Java beyond its SQL files. The defaults suit any database. */
 class Dialect {
@@ -19,28 +20,33 @@ class Dialect {
   }
 
   static Dialect of(DatabaseMetaData metadata) throws SQLException {
-    return of(metadata.getDatabaseProductName(), metadata.getDatabaseMajorVersion());
+    Dialect dialect = named(metadata.getDatabaseProductName());
+    if (metadata.getDatabaseMajorVersion() < dialect.oldestMajor) {
+      throw unsupported(dialect.product + " " + metadata.getDatabaseMajorVersion());
+    }
+    return dialect;
   }
 
-  static Dialect of(String product, int major) {
-    List<Dialect> supported = List.of(new PostgreSql(), new Dialect("H2", 2));
-    return supported.stream()
-        .filter(
-            dialect -> dialect.product.equalsIgnoreCase(product) && major >= dialect.oldestMajor)
+  static Dialect named(String product) {
+    return supported()
+        .filter(dialect -> dialect.product.equalsIgnoreCase(product))
         .findAny()
-        .orElseThrow(
-            () ->
-                new IllegalStateException(
-                    "The outbox does not support the database "
-                        + product
-                        + (major == Integer.MAX_VALUE ? "" : " " + major)
-                        + ". It supports "
-                        + supported.stream()
-                            .map(
-                                dialect ->
-                                    dialect.product + " " + dialect.oldestMajor + " or later")
-                            .collect(Collectors.joining(", "))
-                        + "."));
+        .orElseThrow(() -> unsupported(product));
+  }
+
+  private static Stream<Dialect> supported() {
+    return Stream.of(new PostgreSql(), new Dialect("H2", 2));
+  }
+
+  private static IllegalStateException unsupported(String database) {
+    return new IllegalStateException(
+        "The outbox does not support the database "
+            + database
+            + ". It supports "
+            + supported()
+                .map(dialect -> dialect.product + " " + dialect.oldestMajor + " or later")
+                .collect(Collectors.joining(", "))
+            + ".");
   }
 
   /** The folder of its SQL files. */

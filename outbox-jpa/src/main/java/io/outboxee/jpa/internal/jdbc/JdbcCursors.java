@@ -160,7 +160,8 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
 
   @Override
   public List<Cursor> ownedBy(long node) {
-    return connection.call(sql -> sql.named("owned-cursors").with("node", node).list(JdbcCursors::cursor));
+    return connection.call(
+        sql -> sql.named("owned-cursors").with("node", node).list(JdbcCursors::cursor));
   }
 
   @Override

@@ -1,14 +1,17 @@
 package io.outboxee.jpa.internal.jdbc;
 
 import io.outboxee.spi.Digests;
+import io.outboxee.spi.Settings;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
  * One forward-only step of the schema. Its file ends by recording itself in the history table, so
  * it does not matter who runs it. The checksum covers all statements but that last one.
  */
-record Migration(int version, String path) {
+public record Migration(int version, String path) {
 
   private static final List<String> FILES = List.of("V1__outbox.sql");
 
@@ -16,6 +19,17 @@ record Migration(int version, String path) {
     return IntStream.range(0, FILES.size())
         .mapToObj(i -> new Migration(i + 1, dialect.folder() + "/" + FILES.get(i)))
         .toList();
+  }
+
+  /** All migrations of a database, for a table prefix and a schema; empty ones for the defaults. */
+  public static String script(String database, String prefix, String schema) {
+    Settings settings =
+        Settings.of(Map.of("outbox.table-prefix", prefix, "outbox.db-schema", schema));
+    TableNames names = TableNames.read(settings);
+    settings.check();
+    return of(Dialect.named(database)).stream()
+        .map(migration -> names.applyTo(SqlFiles.read(migration.path)))
+        .collect(Collectors.joining("\n"));
   }
 
   List<String> statements() {

@@ -1,0 +1,211 @@
+package io.outboxee.jpa.internal.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.outboxee.Durable;
+import io.outboxee.contract.Samples;
+import io.outboxee.contract.StoreFixture;
+import io.outboxee.spi.Cursor;
+import io.outboxee.spi.Interest;
+import io.outboxee.spi.LogStore;
+import io.outboxee.spi.Mark;
+import io.outboxee.spi.Receipts;
+import io.outboxee.spi.Registration;
+import io.outboxee.spi.Session;
+import io.outboxee.spi.StoreException;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** What only PostgreSQL's dialect does. */
+class PostgreSqlTest {
+
+  private static final TestDatabase DATABASE = TestDatabase.POSTGRESQL;
+  private static final Duration HOUR = Duration.ofHours(1);
+
+  private final String schema = DATABASE.newSchema();
+  private final TestDatabase.Fixture fixture = DATABASE.fixture(schema, "");
+  private final Session session = fixture.store().session();
+
+  @BeforeEach
+  void migrate() {
+    session.prepare(true);
+  }
+
+  @AfterEach
+  void close() {
+    session.close();
+    fixture.close();
+  }
+
+  private void commit(int events) {
+    StoreFixture.Transaction transaction = fixture.begin();
+    transaction.run(
+        () ->
+            IntStream.range(0, events)
+                .forEach(i -> fixture.store().stage(Samples.staged("e", "k"), () -> {})));
+    transaction.commit();
+  }
+
+  private Mark sequence() {
+    LogStore.Pass pass;
+    do {
+      pass = session.log().sequence(Mark.START, 1, HOUR);
+    } while (pass.again());
+    return pass.head().end();
+  }
+
+  @Test
+  void anotherNodeIsSignalledOncePerBatch() {
+    try (var other = DATABASE.fixture(schema, "");
+        Session listener = other.store().session()) {
+      assertThat(listener.hasSignals()).isTrue();
+      listener.awaitSignal(1);
+      commit(3);
+      assertThat(listener.awaitSignal(1)).as("a signal from the business transaction").isFalse();
+      sequence();
+      assertThat(listener.awaitSignal(60_000)).isTrue();
+      assertThat(listener.awaitSignal(1)).isFalse();
+    }
+  }
+
+  @Test
+  void aPassDoesNotWalkOverTheRowsThatAnOldSnapshotKeeps() throws SQLException {
+    try (Connection snapshot = DATABASE.connect();
+        Statement statement = snapshot.createStatement()) {
+      statement.execute("begin isolation level repeatable read; select pg_current_xact_id()");
+      commit(10_000);
+      sequence();
+      long before = indexEntriesRead();
+      for (int pass = 0; pass < 20; pass++) {
+        commit(1);
+        sequence();
+      }
+      assertThat(indexEntriesRead() - before).isBetween(20L, 500L);
+    }
+  }
+
+  /** Has the session report its counts, and reads them. */
+  private long indexEntriesRead() {
+    return ((JdbcLog) session.log())
+        .connection()
+        .call(
+            sql -> {
+              try (Statement statement = sql.connection().createStatement()) {
+                statement.execute("select pg_stat_force_next_flush()");
+                ResultSet result =
+                    statement.executeQuery(
+                        "select sum(idx_tup_read) from pg_stat_user_indexes where relid = '"
+                            + schema
+                            + ".outbox_staged'::regclass");
+                result.next();
+                return result.getLong(1);
+              }
+            });
+  }
+
+  @Test
+  void rowsThatARestoreBringsBackAreFoundDespiteTheirOldTransactionIds() {
+    String staged = schema + ".outbox_staged";
+    commit(2);
+    DATABASE.execute("create table " + schema + ".dump as select * from " + staged);
+    assertThat(sequence().position()).isEqualTo(2);
+    DATABASE.execute(
+        "truncate "
+            + staged
+            + "; insert into "
+            + staged
+            + " overriding system value select * from "
+            + schema
+            + ".dump");
+    assertThat(sequence().position()).isEqualTo(4);
+  }
+
+  @Test
+  void aFrozenNodeLosesTheSequencersLock() {
+    commit(1);
+    try (Session frozen = fixture.store().session()) {
+      assertThatThrownBy(
+              () ->
+                  ((JdbcLog) frozen.log())
+                      .connection()
+                      .transact(
+                          sql -> {
+                            HeadRow.lock(sql, Mark.START);
+                            assertThat(sequence().position()).isEqualTo(1);
+                            return sql;
+                          }))
+          .isInstanceOf(StoreException.class);
+    }
+  }
+
+  @Test
+  void aSwallowedSqlErrorIsNoSuccess() {
+    commit(1);
+    Mark event = sequence();
+    session
+        .consumers()
+        .register(
+            List.of(
+                new Registration(
+                    "books",
+                    List.of(),
+                    Interest.of(List.of(), List.of()),
+                    Durable.From.OLDEST_RETAINED,
+                    false)));
+    session.consumers().join(1, "node", HOUR);
+    Cursor cursor =
+        session.cursors().claim(session.consumers().all().get(0).id(), Set.of(0), 1, 1).get(0);
+    assertThatThrownBy(
+            () ->
+                fixture
+                    .store()
+                    .transact(
+                        receipts -> {
+                          receipts.take(List.of(new Receipts.Receipt(cursor, event)));
+                          try (Statement statement =
+                              fixture
+                                  .transactions()
+                                  .dataSource()
+                                  .getConnection()
+                                  .createStatement()) {
+                            ResultSet settings =
+                                statement.executeQuery(
+                                    "select current_setting('lock_timeout') || current_setting('enable_seqscan')");
+                            assertThat(settings.next() ? settings.getString(1) : "")
+                                .as("the application's own settings")
+                                .isEqualTo("0on");
+                            assertThatThrownBy(() -> statement.execute("select 1 / 0"))
+                                .isInstanceOf(SQLException.class);
+                          }
+                          receipts.confirm();
+                        }))
+        .hasMessageContaining("It may have caught an SQL error");
+  }
+
+  @Test
+  void aFailedWriteFailsTheBusinessTransaction() {
+    DATABASE.execute("alter table " + schema + ".outbox_staged add check (false)");
+    StoreFixture.Transaction transaction = fixture.begin();
+    transaction.run(
+        () -> {
+          assertThatThrownBy(
+                  () ->
+                      IntStream.range(0, 1000)
+                          .forEach(i -> fixture.store().stage(Samples.staged("e", "k"), () -> {})))
+              .isInstanceOf(StoreException.class)
+              .hasMessageContaining("its transaction rolls back");
+          assertThat(fixture.transactions().getRollbackOnly()).isTrue();
+        });
+    transaction.rollback();
+  }
+}
