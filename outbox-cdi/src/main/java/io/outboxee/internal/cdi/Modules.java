@@ -3,6 +3,7 @@ package io.outboxee.internal.cdi;
 import io.outboxee.Outbox;
 import io.outboxee.internal.event.Types;
 import io.outboxee.spi.Application;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,7 +19,9 @@ final class Modules {
 
   void note(Class<?> type) {
     if (type.getClassLoader() != null) {
-      typeByLoader.putIfAbsent(type.getClassLoader(), type);
+      // The library's own class stands for a module only if nothing else does.
+      typeByLoader.merge(
+          type.getClassLoader(), type, (first, next) -> first == AsyncGuard.class ? next : first);
     }
   }
 
@@ -30,10 +33,16 @@ final class Modules {
     return new Application(typeByLoader.keySet().stream().filter(Modules::isOurs).toList());
   }
 
-  /** Classes that between them are in every module that must have started before consumers run. */
-  Set<Class<?>> representatives() {
-    return Stream.concat(typeByLoader.values().stream(), startupObservers.stream())
-        .filter(type -> isOurs(type.getClassLoader()))
+  /**
+   * A class of each module that must have started before consumers run: those with a Startup
+   * observer, and the outermost ones, such as the WARs of an EAR.
+   */
+  Set<Class<?>> toAwait() {
+    List<Class<?>> all =
+        typeByLoader.values().stream().filter(type -> isOurs(type.getClassLoader())).toList();
+    return Stream.concat(
+            startupObservers.stream().filter(type -> isOurs(type.getClassLoader())),
+            all.stream().filter(type -> all.stream().noneMatch(other -> surrounds(other, type))))
         .collect(Collectors.toSet());
   }
 
@@ -47,6 +56,10 @@ final class Modules {
                     .formatted(type.getName()));
           }
         });
+  }
+
+  private static boolean surrounds(Class<?> outer, Class<?> inner) {
+    return Types.sees(outer.getClassLoader(), inner) && !Types.sees(inner.getClassLoader(), outer);
   }
 
   private static boolean isOurs(ClassLoader loader) {

@@ -23,6 +23,7 @@ import java.lang.System.Logger.Level;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,7 @@ final class Node {
   private final Catalog catalog;
   private final List<Declaration> consumers;
   private final EngineSettings engineSettings;
-  private final @Nullable String executorName;
+  private final Threads threads;
   private final AtomicBoolean stopped = new AtomicBoolean();
   private volatile @Nullable Parts parts;
 
@@ -56,7 +57,7 @@ final class Node {
     this.catalog = catalog;
     this.consumers = consumers;
     this.engineSettings = EngineSettings.read(settings);
-    this.executorName = settings.text("outbox.executor").orElse(null);
+    this.threads = new Threads(settings.text("outbox.executor").orElse(null));
     // Read again when they are needed, but a wrong value must be reported with the rest.
     ConsumerSettings.read(settings);
     Events.maxPayload(settings);
@@ -82,10 +83,10 @@ final class Node {
     return parts().format();
   }
 
-  /** Lets consumers run. What it throws fails the deployment. */
-  void start() {
+  /** Lets consumers run, in this context. What it throws fails the deployment. */
+  void start(Executor context) {
     try {
-      parts().threads().openWorkers();
+      threads.openWorkers(context);
       settings.check();
       engine().deliver();
     } catch (RuntimeException e) {
@@ -113,7 +114,7 @@ final class Node {
     }
     running.engine().stop();
     try {
-      List<String> left = running.threads().join();
+      List<String> left = threads.join();
       if (!left.isEmpty()) {
         LOG.log(Level.WARNING, "A consumer ignores interruption, and still runs on " + left);
       }
@@ -148,7 +149,7 @@ final class Node {
     Events events = new Events(catalog, settings, jsonb, propagators, validators);
     Store store = contributions.one(Store.class, manager).orElseThrow();
     settings.check();
-    Threads threads = new Threads(executorName);
+
     Engine engine =
         new Engine(
             store,
@@ -158,7 +159,6 @@ final class Node {
             consumers.stream().map(events::consumer).toList());
     return new Parts(
         engine,
-        threads,
         events.outbox(engine::stage),
         events.subscriptions(engine),
         new PayloadFormat(jsonb));
@@ -170,9 +170,5 @@ final class Node {
   }
 
   private record Parts(
-      Engine engine,
-      Threads threads,
-      Outbox outbox,
-      Subscriptions subscriptions,
-      PayloadFormat format) {}
+      Engine engine, Outbox outbox, Subscriptions subscriptions, PayloadFormat format) {}
 }

@@ -31,7 +31,6 @@ import jakarta.enterprise.inject.spi.ProcessInjectionPoint;
 import jakarta.enterprise.inject.spi.ProcessManagedBean;
 import jakarta.enterprise.inject.spi.ProcessObserverMethod;
 import jakarta.enterprise.inject.spi.ProcessSessionBean;
-import jakarta.enterprise.inject.spi.ProcessSyntheticAnnotatedType;
 import jakarta.inject.Singleton;
 import jakarta.interceptor.Interceptor;
 import java.lang.annotation.Annotation;
@@ -56,7 +55,9 @@ public class OutboxExtension implements Extension {
   private volatile @Nullable FiredEvents fired;
 
   void addDecorator(@Observes BeforeBeanDiscovery discovery) {
-    discovery.addAnnotatedType(AsyncGuard.class, AsyncGuard.class.getName());
+    discovery
+        .addAnnotatedType(AsyncGuard.class, AsyncGuard.class.getName())
+        .add(Dependent.Literal.INSTANCE);
   }
 
   void noteType(@Observes ProcessAnnotatedType<?> discovery, BeanManager manager) {
@@ -69,8 +70,8 @@ public class OutboxExtension implements Extension {
         discovery.veto();
       }
     } else if (javaClass.getName().startsWith("io.outboxee.internal.")
-        && !(discovery instanceof ProcessSyntheticAnnotatedType)) {
-      // The library was merged into an archive that is scanned.
+        && !type.isAnnotationPresent(Dependent.class)) {
+      // Not what addDecorator added: the library was merged into an archive that is scanned.
       discovery.veto();
     }
   }
@@ -107,41 +108,20 @@ public class OutboxExtension implements Extension {
     addBean(discovery, Application.class, Singleton.class, modules::application);
     addBean(discovery, Delivery.class, Dependent.class, observers::currentDelivery);
 
-    discovery
-        .addObserverMethod()
-        .observedType(Object.class)
-        .priority(Interceptor.Priority.PLATFORM_BEFORE)
-        .notifyWith(context -> fired().fire(context.getEvent()));
-    discovery
-        .addObserverMethod()
-        .observedType(Object.class)
-        .async(true)
-        .notifyWith(context -> fired().refuseAsync(context.getEvent()));
-    addLifecycle(discovery);
-  }
+    int first = Interceptor.Priority.PLATFORM_BEFORE;
+    discovery.addObserverMethod(
+        new Hook<>(OutboxExtension.class, Object.class, first, false, it -> fired().fire(it)));
+    // For BeanManager.getEvent(), which has no decorator.
+    discovery.addObserverMethod(
+        new Hook<>(
+            OutboxExtension.class, Object.class, first, true, it -> fired().refuseAsync(it)));
 
-  /** Each module of an EAR has its own Startup and Shutdown, which reach only its own observers. */
-  private void addLifecycle(AfterBeanDiscovery discovery) {
-    Set<Class<?>> starting = ConcurrentHashMap.newKeySet();
-    starting.addAll(modules.representatives());
-    for (Class<?> representative : starting) {
-      discovery
-          .addObserverMethod()
-          .beanClass(representative)
-          .observedType(Startup.class)
-          .priority(Integer.MAX_VALUE)
-          .notifyWith(
-              context -> {
-                if (starting.remove(representative) && starting.isEmpty()) {
-                  node().start();
-                }
-              });
-      discovery
-          .addObserverMethod()
-          .beanClass(representative)
-          .observedType(Shutdown.class)
-          .priority(Integer.MAX_VALUE)
-          .notifyWith(context -> node().stop());
+    // Each module of an EAR has its own Startup and Shutdown, which reach only its own observers.
+    Set<Class<?>> awaited = modules.toAwait();
+    Launch launch = new Launch(awaited, context -> node().start(context));
+    for (Class<?> module : awaited) {
+      discovery.addObserverMethod(Hook.last(module, Startup.class, () -> launch.started(module)));
+      discovery.addObserverMethod(Hook.last(module, Shutdown.class, () -> node().stop()));
     }
   }
 

@@ -1,7 +1,6 @@
 package io.outboxee.internal.cdi;
 
 import io.outboxee.spi.Application;
-import jakarta.enterprise.concurrent.ContextService;
 import jakarta.enterprise.concurrent.ManagedExecutorService;
 import jakarta.enterprise.concurrent.ManagedThreadFactory;
 import java.time.Duration;
@@ -23,7 +22,7 @@ final class Threads implements ThreadFactory, Executor {
 
   private static final Duration IDLE = Duration.ofSeconds(30);
   private static final Duration JOIN = Duration.ofSeconds(10);
-  private static final String CONCURRENCY = "On Liberty, enable the feature concurrent-3.0.";
+  static final String CONCURRENCY = "On Liberty, enable the feature concurrent-3.0.";
 
   private final ThreadFactory factory;
   private final Set<Thread> made = ConcurrentHashMap.newKeySet();
@@ -32,7 +31,13 @@ final class Threads implements ThreadFactory, Executor {
   private final @Nullable String executorName;
   private volatile Executor workers = Threads::reject;
 
-  /** Workers run on the named {@link ManagedExecutorService}, or else on a pool of their own. */
+  /**
+   * Call this before any module starts. On Liberty, threads of a factory that was looked up in a
+   * WAR do not run until that has started, and its start waits for the engine's loops.
+   *
+   * @param executorName the {@link ManagedExecutorService} for workers, or null for a pool of their
+   *     own
+   */
   Threads(@Nullable String executorName) {
     this.executorName = executorName;
     factory =
@@ -53,23 +58,16 @@ final class Threads implements ThreadFactory, Executor {
   }
 
   /**
-   * Has workers run in the caller's context: in an EAR, that of the module that started last. Each
-   * task enters it afresh, so on Liberty a connection that a consumer used outside a transaction
-   * goes back to the pool when the task ends, and not only with the thread.
+   * Has workers run in a module's context. Each task enters it afresh, so on Liberty a connection
+   * that a consumer used outside a transaction goes back to the pool when the task ends, and not
+   * only with the thread.
    */
-  void openWorkers() {
+  void openWorkers(Executor context) {
     Executor executor =
         executorName == null
             ? pool
             : Application.lookUp(
                 ManagedExecutorService.class, "Correct outbox.executor.", executorName);
-    Executor context =
-        Application.lookUp(
-                ContextService.class,
-                CONCURRENCY,
-                "java:comp/DefaultContextService",
-                "java:jboss/ee/concurrency/context/default")
-            .currentContextExecutor();
     workers = task -> executor.execute(() -> context.execute(task));
   }
 
