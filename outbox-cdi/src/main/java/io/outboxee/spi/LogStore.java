@@ -18,7 +18,7 @@ public interface LogStore {
   boolean hasStaged();
 
   /**
-   * Gives the delayed events that are due the next positions. If there are none, it moves the first
+   * Gives the delayed events that are due the next positions. Once none is left, it moves the first
    * staged events on, in the order in which they were staged: a repeat of a given id goes, one that
    * is not due waits apart, and the rest get the next positions.
    */

@@ -203,6 +203,17 @@ abstract class LogContract extends ContractPart {
   }
 
   @Test
+  void delayedEventsThatKeepFallingDueDoNotHoldUpTheOthers() {
+    Instant soon = Instant.now().plusMillis(300);
+    commit(new Staged(event("delayed", "k"), soon, false));
+    sequence();
+    await().until(() -> head().nextDueIn().orElse(0) <= 0);
+    commit(staged("plain", "k"));
+    pass(HOUR);
+    assertThat(loggedIds()).containsExactly("delayed", "plain");
+  }
+
+  @Test
   void aReadIsBoundedInBytesButNeverEmpty() {
     append("k", "aaaaaaaa", "bbbbbbbb", "cccccccc");
     assertThat(session.log().read(0, 3, 1)).extracting(Logged::position).containsExactly(1L);

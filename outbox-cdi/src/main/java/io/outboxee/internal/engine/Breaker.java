@@ -12,6 +12,7 @@ final class Breaker {
   private final long pause;
   private int failures;
   private long probeAt;
+  private long newestSuccess;
 
   Breaker(ConsumerSettings settings) {
     pause = Math.min(LONGEST_PAUSE, 2 * settings.initialDelay().toMillis());
@@ -30,11 +31,15 @@ final class Breaker {
     probeAt = now + pause;
   }
 
-  void succeeded() {
+  void succeeded(long position) {
     failures = 0;
+    newestSuccess = Math.max(newestSuccess, position);
   }
 
-  void firstAttemptFailed() {
-    failures = Math.min(FAILURES_TO_TRIP, failures + 1);
+  /** An event that is older than one that succeeded says nothing about the downstream. */
+  void firstAttemptFailed(long position) {
+    if (position > newestSuccess) {
+      failures = Math.min(FAILURES_TO_TRIP, failures + 1);
+    }
   }
 }

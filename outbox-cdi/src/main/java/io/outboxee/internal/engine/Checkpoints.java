@@ -73,7 +73,7 @@ final class Checkpoints {
           if (regular
               || (partition.urgent && (urgent || partition.unsavedChanges() >= LogStore.PAGE))) {
             partition
-                .checkpoint(now, patience)
+                .takeCheckpoint(now, patience)
                 .ifPresent(checkpoint -> pending.add(new Pending(consumer, partition, checkpoint)));
           } else if (partition.urgent) {
             alarm.at(urgentAt);

@@ -28,6 +28,9 @@ final class Dispatcher {
   /** How long a worker keeps its thread, which it may share with the application. */
   private static final long SHIFT_MILLIS = 100;
 
+  private static final long WORKER_PATIENCE = 5000;
+
+  private final FailureLog failures = new FailureLog();
   private final Store store;
   private final Scheduler scheduler;
   private final int maxTransactions;
@@ -40,7 +43,9 @@ final class Dispatcher {
   private final Set<Window> transactional = new HashSet<>();
   private final Set<Call> calls = new LinkedHashSet<>();
   private int transactions;
-  private boolean workerOnItsWay;
+
+  /** Until when a worker that was asked for is expected. An executor may lose one. */
+  private long workerExpectedUntil;
 
   Dispatcher(Store store, Scheduler scheduler, EngineSettings settings, Runnable wakePump) {
     this.store = store;
@@ -54,6 +59,13 @@ final class Dispatcher {
   void consider(Window window) {
     if (window.ready.size() > 0) {
       turns.add(window);
+    }
+  }
+
+  /** Takes note of a new consumer's window. */
+  synchronized void add(Window window) {
+    if (window.spec.router().mayTransact()) {
+      transactional.add(window);
     }
   }
 
@@ -75,10 +87,10 @@ final class Dispatcher {
   }
 
   private boolean wantsWorker(long now) {
-    if (workerOnItsWay || (!suspects.hasCleared() && nextLane(now) == null)) {
+    if (now < workerExpectedUntil || (!suspects.hasCleared() && nextLane(now) == null)) {
       return false;
     }
-    workerOnItsWay = true;
+    workerExpectedUntil = now + WORKER_PATIENCE;
     return true;
   }
 
@@ -88,7 +100,7 @@ final class Dispatcher {
     } catch (RuntimeException | OutOfMemoryError e) {
       LOG.log(Level.DEBUG, "No thread for a worker now; the pump asks again", e);
       synchronized (this) {
-        workerOnItsWay = false;
+        workerExpectedUntil = 0;
       }
     }
   }
@@ -103,7 +115,7 @@ final class Dispatcher {
       synchronized (this) {
         long now = scheduler.now();
         if (call == null) {
-          workerOnItsWay = false;
+          workerExpectedUntil = 0;
         } else {
           wake = end(call, outcome);
           Thread.interrupted(); // An interrupt was meant for the call that has ended.
@@ -119,20 +131,22 @@ final class Dispatcher {
         startWorker();
       }
       if (call != null) {
-        outcome = Caller.run(store, call);
-        report(call, outcome);
+        outcome = run(call);
       }
     } while (call != null);
   }
 
-  private void report(Call call, Outcome outcome) {
+  /** Always has an outcome, even if memory runs out while a failure is described. */
+  private Outcome run(Call call) {
+    Outcome outcome = Outcome.INDESCRIBABLE;
     try {
+      outcome = Caller.run(store, call);
       if (outcome.cause() != null && !call.settled) {
-        call.window.failures.report(call, outcome, scheduler.now());
+        failures.report(call, outcome, scheduler.now());
       }
-    } catch (RuntimeException | StackOverflowError e) {
-      LOG.log(
-          Level.WARNING, "A failure of consumer {0} cannot be printed", call.window.spec.name());
+      return outcome;
+    } catch (RuntimeException | Error e) {
+      return outcome;
     }
   }
 
@@ -183,7 +197,6 @@ final class Dispatcher {
    * there are others, so that one that hangs cannot shut them out.
    */
   private boolean mayTransact(Window window) {
-    transactional.add(window);
     if (window.transactions == 0 || transactional.size() == 1) {
       return transactions < maxTransactions;
     }
@@ -245,7 +258,7 @@ final class Dispatcher {
           .filter(time -> time > now)
           .forEach(alarm::at);
     }
-    late.forEach((call, outcome) -> call.window.failures.report(call, outcome, now));
+    late.forEach((call, outcome) -> failures.report(call, outcome, now));
   }
 
   synchronized boolean isIdle() {

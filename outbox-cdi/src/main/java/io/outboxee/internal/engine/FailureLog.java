@@ -7,54 +7,56 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Logs the failures of one consumer: at most one of each kind in ten seconds, since each is kept in
- * the database anyway. Safe on any thread.
+ * Logs failed calls: for each consumer at most one of each kind in ten seconds, since each is kept
+ * in the database anyway. Safe on any thread.
  */
 final class FailureLog {
 
   private static final Logger LOG = System.getLogger(FailureLog.class.getName());
   private static final long QUIET_MILLIS = 10_000;
 
-  private final ConsumerSpec spec;
   private final Map<String, Long> quietUntil = new HashMap<>();
 
-  FailureLog(ConsumerSpec spec) {
-    this.spec = spec;
-  }
-
   void report(Call call, Outcome outcome, long now) {
+    ConsumerSpec spec = call.window.spec;
     Item item = call.items.get(0);
-    if (outcome.cause() == null || outcome.verdict() == Verdict.POSTPONED) {
+    String sequel = sequel(call, outcome);
+    // What postpones the calls of one consumer, such as an outage, postpones those of all.
+    if (!mayLog(outcome.verdict() == Verdict.POSTPONED ? "" : spec.name() + sequel, now)) {
       return;
     }
-    String sequel;
-    if (call.items.size() > 1) {
-      sequel = "Its batch is retried one event at a time.";
-    } else if (outcome.verdict() == Verdict.FOR_OTHER_VERSION) {
-      sequel = "It is kept, and OutboxAdmin.retrying lists it.";
-    } else if (outcome.isFatal(item.attempts + 1, spec.settings())) {
-      sequel = "It is dead, and holds back its key until OutboxAdmin retries or discards it.";
+    String text =
+        "Consumer %s failed on the %s at position %d. %s"
+            .formatted(spec.name(), item.event().kind().name(), item.position(), sequel);
+    if (outcome.cause() instanceof UnreadableEvent unreadable) {
+      // A parser's own message may quote the payload.
+      LOG.log(Level.WARNING, text + " " + unreadable.getMessage());
     } else {
-      sequel = "It will be retried.";
-    }
-    if (mayLog(sequel, now)) {
-      String text =
-          "Consumer %s failed on the %s at position %d. %s"
-              .formatted(spec.name(), item.event().kind().name(), item.position(), sequel);
-      if (outcome.cause() instanceof UnreadableEvent unreadable) {
-        // A parser's own message may quote the payload.
-        LOG.log(Level.WARNING, text + " " + unreadable.getMessage());
-      } else {
-        LOG.log(Level.WARNING, text, outcome.cause());
-      }
+      LOG.log(Level.WARNING, text, outcome.cause());
     }
   }
 
-  private synchronized boolean mayLog(String sequel, long now) {
-    if (now < quietUntil.getOrDefault(sequel, 0L)) {
+  private static String sequel(Call call, Outcome outcome) {
+    if (outcome.verdict() == Verdict.POSTPONED) {
+      return "Its transaction could not begin; no attempt is spent.";
+    }
+    if (call.items.size() > 1) {
+      return "Its batch is retried one event at a time.";
+    }
+    if (outcome.verdict() == Verdict.FOR_OTHER_VERSION) {
+      return "It is kept, and OutboxAdmin.retrying lists it.";
+    }
+    return outcome.isFatal(call.items.get(0).attempts + 1, call.window.spec.settings())
+        ? "It is dead, and holds back its key until OutboxAdmin retries or discards it."
+        : "It will be retried.";
+  }
+
+  private synchronized boolean mayLog(String kind, long now) {
+    if (now < quietUntil.getOrDefault(kind, 0L)) {
       return false;
     }
-    quietUntil.put(sequel, now + QUIET_MILLIS);
+    quietUntil.values().removeIf(until -> until <= now);
+    quietUntil.put(kind, now + QUIET_MILLIS);
     return true;
   }
 }

@@ -31,6 +31,9 @@ final class Feeder {
   /** How long a few slow keys may fill a window before they are parked to let others in. */
   private static final long STARVE_MILLIS = 2000;
 
+  /** How long one window is probed in vain before it is parked, in case later events do better. */
+  private static final long PROBE_MILLIS = 60_000;
+
   private final ParkedStore parked;
   private final Tail tail;
   private final Dispatcher dispatcher;
@@ -43,7 +46,7 @@ final class Feeder {
 
   void step(List<LiveConsumer> consumers, long now, Alarm alarm) {
     for (LiveConsumer consumer : consumers) {
-      feed(consumer, BYTES / consumers.size(), now, alarm);
+      consumer.feeding.attempt(now, () -> feed(consumer, BYTES / consumers.size(), now, alarm));
     }
   }
 
@@ -94,12 +97,13 @@ final class Feeder {
 
   private static void spillIfStarved(LiveConsumer consumer, long now) {
     Window window = consumer.window;
+    boolean probing = window.breaker.isTripped();
     boolean starved =
         !window.awaited.isEmpty()
-            && window.ready.size() == 0
+            && (window.ready.size() == 0 || probing)
             && window.running < window.spec.settings().concurrency();
     consumer.starvedSince = starved ? Math.min(consumer.starvedSince, now) : Alarm.NEVER;
-    if (starved && now - consumer.starvedSince >= STARVE_MILLIS) {
+    if (starved && now - consumer.starvedSince >= (probing ? PROBE_MILLIS : STARVE_MILLIS)) {
       window.spill();
       consumer.starvedSince = Alarm.NEVER;
     }
@@ -113,7 +117,7 @@ final class Feeder {
       stopAtHole(consumer, open, from + 1, now);
       return;
     }
-    consumer.hole.over();
+    consumer.hole.over(now);
     List<Item> items = new ArrayList<>();
     Interest interest = consumer.entry().interest();
     for (Logged logged : page) {
@@ -122,7 +126,7 @@ final class Feeder {
       if (partition != null
           && logged.position() > partition.read
           && interest.takes(event.kind(), event.topic())) {
-        items.add(new Item(logged, route(window, event), window.logRoom, 0, 0));
+        items.add(new Item(logged, route(window, event), 0, 0));
       }
     }
     Set<Long> parkedKeys =
@@ -155,7 +159,8 @@ final class Feeder {
         new IllegalStateException(
             "Position "
                 + position
-                + " is missing. If the log was changed by hand, restore it or remove the consumer."));
+                + " is missing. If the log was changed by hand, restore it or remove the consumer."),
+        now);
     consumer.claimAt = now + Membership.CLAIM_RETRY;
     tail.markStale();
     synchronized (dispatcher) {
@@ -225,7 +230,7 @@ final class Feeder {
 
   private static void admit(LiveConsumer consumer, Lane lane, Parked event, Route route) {
     Window window = consumer.window;
-    var item = new Item(event.logged(), route, window.parkedRoom, event.attempts(), event.deaths());
+    var item = new Item(event.logged(), route, event.attempts(), event.deaths());
     item.hasRow = true;
     if (!consumer.entry().interest().takes(item.event().kind(), item.event().topic())) {
       lane.record(Change.finished(item.logged));

@@ -12,6 +12,7 @@ final class Heartbeat implements Scheduler.Step {
 
   private static final long LISTEN_MILLIS = 250;
   private static final long RETRY_MILLIS = 250;
+  private static final long STUCK_MILLIS = 60_000;
 
   private final Session session;
   private final Scheduler scheduler;
@@ -41,10 +42,10 @@ final class Heartbeat implements Scheduler.Step {
         pump.tail.markStale();
         pump.wake();
       }
-      outage.over();
+      outage.over(scheduler.now());
       return signals ? 0 : wait;
     } catch (StoreException e) {
-      outage.failed(e);
+      outage.failed(e, scheduler.now());
       pump.tail.signalsWork(false);
       return RETRY_MILLIS;
     }
@@ -56,7 +57,8 @@ final class Heartbeat implements Scheduler.Step {
       return;
     }
     Lease lease = pump.membership.lease();
-    if (lease != null) {
+    // A node whose pump is stuck lets its lease run out, so that others take over.
+    if (lease != null && sentAt - pump.workedAt() < Math.max(STUCK_MILLIS, length.toMillis())) {
       if (session.consumers().renew(lease.node, length)) {
         lease.extendTo(sentAt + length.toMillis());
       } else {

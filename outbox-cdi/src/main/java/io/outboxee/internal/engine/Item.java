@@ -4,6 +4,7 @@ import io.outboxee.spi.Checkpoint.Change;
 import io.outboxee.spi.Checkpoint.State;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.StoredEvent;
+import org.jspecify.annotations.Nullable;
 
 /** An unfinished event in a consumer's window. */
 final class Item {
@@ -13,7 +14,7 @@ final class Item {
 
   final Logged logged;
   final Route route;
-  final Room room;
+
   final int attempts;
   final int deaths;
 
@@ -26,12 +27,26 @@ final class Item {
   /** Whether its parked row says that an attempt has begun. */
   boolean traced;
 
-  Item(Logged logged, Route route, Room room, int attempts, int deaths) {
+  private @Nullable Room room;
+
+  Item(Logged logged, Route route, int attempts, int deaths) {
     this.logged = logged;
     this.route = route;
-    this.room = room;
+
     this.attempts = attempts;
     this.deaths = deaths;
+  }
+
+  void enter(Room entered) {
+    room = entered;
+    entered.add(logged);
+  }
+
+  void leaveRoom() {
+    if (room != null) {
+      room.remove(logged);
+      room = null;
+    }
   }
 
   long position() {

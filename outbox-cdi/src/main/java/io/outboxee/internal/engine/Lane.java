@@ -41,7 +41,7 @@ final class Lane {
 
   void add(Item item) {
     items.add(item);
-    item.room.add(item.logged);
+
     hasRows |= item.hasRow;
   }
 
@@ -90,7 +90,7 @@ final class Lane {
   }
 
   private static Item forget(Item item) {
-    item.room.remove(item.logged);
+    item.leaveRoom();
     return item;
   }
 }

@@ -15,6 +15,7 @@ final class LiveConsumer {
   final Window window;
   final Registration registration;
   final Outage hole;
+  final Setback feeding = new Setback();
 
   /** As the store had it at the last survey; null until it is registered. */
   ConsumerStore.@Nullable Entry entry;

@@ -237,11 +237,7 @@ final class Membership {
 
   private void removeIfRetired(LiveConsumer consumer) {
     if (consumer.retiring && consumer.window.partitions.isEmpty() && consumer.unheld.isEmpty()) {
-      if (consumer.registration.local()) {
-        session.consumers().remove(consumer.entry().id());
-      }
-      registry.consumers().remove(consumer);
-      dispatcher.forget(consumer.window);
+      registry.remove(consumer);
     }
   }
 }

@@ -2,35 +2,39 @@ package io.outboxee.internal.engine;
 
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import org.jspecify.annotations.Nullable;
 
 /** Logs the start and the end of a run of failures, and none of those between. For one thread. */
 final class Outage {
 
   private static final Logger LOG = System.getLogger(Outage.class.getName());
 
+  /** A run has ended only after this long without a failure. */
+  private static final long QUIET_MILLIS = 3000;
+
   private final String job;
-  private boolean ongoing;
-  private Class<?> kind = Void.class;
+  private @Nullable Class<?> kind;
+  private long failedAt;
 
   Outage(String job) {
     this.job = job;
   }
 
-  void failed(RuntimeException cause) {
-    if (!ongoing || cause.getClass() != kind) {
+  void failed(RuntimeException cause, long now) {
+    if (cause.getClass() != kind) {
       LOG.log(
           Level.WARNING,
           "The outbox cannot " + job + ", and keeps trying: " + cause.getMessage(),
           cause);
     }
-    ongoing = true;
     kind = cause.getClass();
+    failedAt = now;
   }
 
-  void over() {
-    if (ongoing) {
+  void over(long now) {
+    if (kind != null && now - failedAt >= QUIET_MILLIS) {
       LOG.log(Level.INFO, "The outbox can " + job + " again");
+      kind = null;
     }
-    ongoing = false;
   }
 }

@@ -8,12 +8,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a call ended.
  *
- * @param cause null exactly if it succeeded
+ * @param cause what was thrown, if that is known
  * @param error the cause as text for the parked row
  */
 record Outcome(Verdict verdict, @Nullable Throwable cause, String error) {
 
   static final Outcome DONE = new Outcome(Verdict.DONE, null, "");
+
+  static final Outcome INDESCRIBABLE =
+      new Outcome(
+          Verdict.FAILED, null, "The call failed, and so did the description of its failure.");
 
   private static final int MAX_ERROR = 16_000;
   private static final int MAX_CAUSES = 100;

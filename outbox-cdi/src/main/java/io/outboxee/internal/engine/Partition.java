@@ -69,13 +69,13 @@ final class Partition {
   }
 
   /**
-   * The next checkpoint, if there is anything to save. The cursor passes every event that is parked
-   * and, at a handover, every one that is finished; so what is unfinished before those is parked
-   * too, and goes on from memory.
+   * Moves what is unsaved into a checkpoint, if there is any. The cursor passes every event that is
+   * parked and, at a handover, every one that is finished; so what is unfinished before those is
+   * parked too, and goes on from memory.
    *
    * @param patience how long a running call may hold the cursor back
    */
-  Optional<Checkpoint> checkpoint(long now, long patience) {
+  Optional<Checkpoint> takeCheckpoint(long now, long patience) {
     boolean wanted = urgent || active;
     lanes.values().forEach(lane -> traceCall(lane, now, patience));
     long passed = Math.max(changes.isEmpty() ? 0 : changes.lastKey(), halted ? lastFinished : 0);

@@ -36,6 +36,8 @@ final class Pump implements Scheduler.Step {
   private final Retainer retainer;
   private final Outage outage = new Outage("use its database");
   private final CompletableFuture<Boolean> drained = new CompletableFuture<>();
+  private final Setback sequencing = new Setback();
+  private volatile long workedAt;
   private long retryAt;
   private int failuresWhileStopping;
   private volatile boolean migrateAsked;
@@ -58,7 +60,7 @@ final class Pump implements Scheduler.Step {
     tail = new Tail(session.log());
     sequencer = new Sequencer(session.log(), tail, scheduler, settings.dedupWindow());
     dispatcher = new Dispatcher(store, scheduler, settings, wake);
-    registry = new Registry(session.consumers(), tail);
+    registry = new Registry(session.consumers(), tail, dispatcher);
     membership = new Membership(session, scheduler, settings, nodeName, tail, registry, dispatcher);
     checkpoints = new Checkpoints(session.cursors(), tail, dispatcher, settings.lease());
     requests = new Requests(scheduler, wake);
@@ -79,6 +81,11 @@ final class Pump implements Scheduler.Step {
   /** Lets the next preparation migrate, whatever the settings say. */
   void askToMigrate() {
     migrateAsked = true;
+  }
+
+  /** When a step last ran to its end. */
+  long workedAt() {
+    return workedAt;
   }
 
   void deliver() {
@@ -105,7 +112,8 @@ final class Pump implements Scheduler.Step {
     if (now >= retryAt) {
       try {
         step(now, alarm);
-        outage.over();
+        outage.over(now);
+        workedAt = scheduler.now();
       } catch (RuntimeException e) {
         fail(e);
       }
@@ -120,7 +128,7 @@ final class Pump implements Scheduler.Step {
     }
     prepare();
     checkpoints.resume();
-    sequencer.step(now, alarm);
+    sequencing.attempt(now, () -> sequencer.step(now, alarm));
     tail.poll(now, alarm);
     startOverIfDiverged();
     membership.step(delivering, now, alarm);
@@ -164,7 +172,7 @@ final class Pump implements Scheduler.Step {
   }
 
   private void fail(RuntimeException cause) {
-    outage.failed(cause);
+    outage.failed(cause, scheduler.now());
     requests.failAdmitted(cause);
     registry.invalidate();
     retryAt = scheduler.now() + RETRY_MILLIS;

@@ -22,11 +22,13 @@ final class Registry {
 
   private final ConsumerStore store;
   private final Tail tail;
+  private final Dispatcher dispatcher;
   private final List<LiveConsumer> consumers = new ArrayList<>();
   private final Map<Long, Long> orphanedSince = new HashMap<>();
   private long surveyed = -1;
 
-  Registry(ConsumerStore store, Tail tail) {
+  Registry(ConsumerStore store, Tail tail, Dispatcher dispatcher) {
+    this.dispatcher = dispatcher;
     this.store = store;
     this.tail = tail;
   }
@@ -72,7 +74,17 @@ final class Registry {
       }
     }
     consumers.addAll(added);
+    added.forEach(consumer -> dispatcher.add(consumer.window));
     invalidate();
+  }
+
+  /** Forgets a consumer that has handed everything over. A local one goes from the store too. */
+  void remove(LiveConsumer consumer) {
+    if (consumer.registration.local()) {
+      store.remove(consumer.entry().id());
+    }
+    consumers.remove(consumer);
+    dispatcher.forget(consumer.window);
   }
 
   /** Has the next step read the head and the consumers. */

@@ -37,9 +37,9 @@ final class Retainer {
           dueAt = now;
           tail.markStale();
         }
-        outage.over();
+        outage.over(now);
       } catch (StoreException e) {
-        outage.failed(e);
+        outage.failed(e, now);
       }
     }
     alarm.at(dueAt);

@@ -12,4 +12,9 @@ public interface Router {
    * @throws UnreadableEvent if this version has no class or no method for it
    */
   Route route(StoredEvent event);
+
+  /** Whether any of its routes may be transactional. */
+  default boolean mayTransact() {
+    return true;
+  }
 }

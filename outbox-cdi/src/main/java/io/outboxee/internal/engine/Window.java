@@ -23,7 +23,6 @@ final class Window {
   final Map<Integer, Partition> partitions = new TreeMap<>();
   final ReadyLanes ready = new ReadyLanes();
   final Breaker breaker;
-  final FailureLog failures;
 
   /** The log and the parked rows each have their room, so that neither keeps the other out. */
   final Room logRoom;
@@ -42,7 +41,7 @@ final class Window {
     this.spec = spec;
     this.random = random;
     this.breaker = new Breaker(spec.settings());
-    this.failures = new FailureLog(spec);
+
     this.logRoom = new Room(Math.max(EVENTS, 4 * spec.settings().concurrency()));
     this.parkedRoom = new Room(Math.max(EVENTS / 2, 4 * spec.settings().concurrency()));
   }
@@ -65,6 +64,7 @@ final class Window {
 
   /** Adds an event to its lane. */
   void add(Lane lane, Item item) {
+    item.enter(item.hasRow ? parkedRoom : logRoom);
     lane.add(item);
     if (lane.items.size() == 1) {
       offer(lane);
@@ -96,13 +96,16 @@ final class Window {
     }
   }
 
-  /** Parks what waits behind running calls, to make room for other keys. */
+  /** Makes room for other keys: what waits is parked, and what runs no longer counts. */
   void spill() {
     for (Partition partition : partitions.values()) {
       for (Lane lane : partition.lanes.values()) {
-        if (lane.call != null && lane.items.size() > lane.inCall) {
+        if (lane.items.size() > lane.inCall) {
+          ready.remove(lane);
           lane.keepOnly(lane.inCall);
+          partition.urgent = true;
         }
+        lane.items.forEach(Item::leaveRoom);
       }
     }
   }
@@ -114,7 +117,7 @@ final class Window {
     }
     call.settled = true;
     if (outcome.verdict() == Verdict.DONE) {
-      breaker.succeeded();
+      breaker.succeeded(call.items.get(0).position());
       call.lanes.forEach(Lane::finish);
     } else if (call.items.size() > 1) {
       for (Item item : call.items) {
@@ -154,13 +157,14 @@ final class Window {
 
   private Change failure(Item item, Outcome outcome) {
     Verdict verdict = outcome.verdict();
+    if (item.attempts == 0 && (verdict == Verdict.FAILED || verdict == Verdict.POSTPONED)) {
+      breaker.firstAttemptFailed(item.position());
+    }
     if (verdict == Verdict.POSTPONED || verdict == Verdict.FOR_OTHER_VERSION) {
       long delay = verdict == Verdict.POSTPONED ? RETRY_POSTPONED : RETRY_FOR_OTHER_VERSION;
       return item.change(State.RETRY, item.attempts, item.deaths, delay, outcome.error());
     }
-    if (verdict == Verdict.FAILED && item.attempts == 0) {
-      breaker.firstAttemptFailed();
-    }
+
     int attempts = item.attempts + 1;
     State state = outcome.isFatal(attempts, spec.settings()) ? State.DEAD : State.RETRY;
     return item.change(state, attempts, 0, delayAfter(attempts), outcome.error());

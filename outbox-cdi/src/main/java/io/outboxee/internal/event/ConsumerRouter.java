@@ -50,6 +50,11 @@ final class ConsumerRouter implements Router {
                 indexes.stream().mapToObj(targets::get).toList(), this::read, propagators));
   }
 
+  @Override
+  public boolean mayTransact() {
+    return targets.stream().anyMatch(Target::transactional);
+  }
+
   private Object read(StoredEvent event) {
     Reading reading = readingOf(event);
     return reading.type() == String.class

@@ -145,7 +145,7 @@ create table outbox_parked (
 
 create index outbox_parked_key on outbox_parked (key_hash, consumer_id, position);
 
-create index outbox_parked_due on outbox_parked (consumer_id, due_at) where due_at is not null;
+create index outbox_parked_due on outbox_parked (consumer_id, due_at, part) where due_at is not null;
 
 -- Written in a consumer's own transaction, so that its writes happen once.
 create table outbox_receipt (
@@ -161,4 +161,4 @@ create table outbox_migration (
   oldest_code integer not null
 );
 
-insert into outbox_migration values (1, '8d5bb41ae1f1505c', 1);
+insert into outbox_migration values (1, '90afbfed9148a79b', 1);

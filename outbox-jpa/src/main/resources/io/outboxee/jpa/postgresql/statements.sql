@@ -2,9 +2,13 @@
 (date_part('epoch', statement_timestamp()) * 1000)::bigint
 
 -- The server ends the transaction of a frozen node, so that it keeps no lock. Since version 17 it
--- can do so even when the node froze halfway through a request.
+-- can do so even when the node froze halfway through a request. A wait for a lock ends before the
+-- driver gives up, or abandoned backends would pile up behind it. The planner's settings are those
+-- of tune-session, which cannot be used behind a pooler.
 -- name: begin
 select set_config('idle_in_transaction_session_timeout', '{idle-timeout}', true),
+  set_config('lock_timeout', '{lock-timeout}', true), set_config('jit', 'off', true),
+  set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
   case when current_setting('transaction_timeout', true) is not null
     then set_config('transaction_timeout', '{network-timeout}', true) end
 
@@ -13,10 +17,11 @@ select pg_notify('{channel}', '{sender}')
 
 -- These tables are empty one minute and large the next, so a plan must not depend on their size.
 -- name: tune-session
-set enable_seqscan = off; set enable_bitmapscan = off; set jit = off
+set enable_seqscan = off; set enable_bitmapscan = off; set jit = off;
+set statement_timeout = {network-timeout}
 
 -- name: restore-session
-reset enable_seqscan; reset enable_bitmapscan; reset jit; unlisten *
+reset enable_seqscan; reset enable_bitmapscan; reset jit; reset statement_timeout; unlisten *
 
 -- name: backend
 select pg_backend_pid()
@@ -29,7 +34,8 @@ listen {channel}
 -- see. The first row of the result holds this statement's snapshot, and the era in which it counts.
 -- name: pick-staged
 select 0 as id, 0 as bytes, '' as given_id, 0 as due_at, pg_current_snapshot()::text as snapshot,
-  date_part('epoch', pg_postmaster_start_time()) || ' ' || pg_relation_filenode(:staged::regclass) as era
+  concat_ws(' ', date_part('epoch', pg_postmaster_start_time()), pg_backend_pid(),
+    pg_relation_filenode(:staged::regclass)) as era
 union all (
   select id, bytes, given_id, due_at, null, null from (
     (select id, bytes, given_id, due_at from outbox_staged where id > :after order by id limit {page})
@@ -62,5 +68,6 @@ select set_config('lock_timeout', current_setting('outbox.lock_timeout'), true),
 select count(*) where current_setting('outbox.receipts', true) = 'held'
 
 -- name: lock-migrations
-select set_config('idle_in_transaction_session_timeout', '{network-timeout}', true);
+select set_config('idle_in_transaction_session_timeout', '{network-timeout}', true),
+  set_config('statement_timeout', '0', true);
 select pg_advisory_xact_lock(hashtext('{channel}'))

@@ -16,12 +16,15 @@ import io.outboxee.spi.Settings;
 import io.outboxee.spi.Store;
 import io.outboxee.test.internal.MemoryStore;
 import io.outboxee.test.internal.Timeline;
+import io.outboxee.test.simulation.Fault;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -35,6 +38,7 @@ final class Cluster {
   final Timeline timeline = new Timeline(new Random(1));
   final Map<String, String> settings = new HashMap<>();
   final Map<String, Integer> storeCalls = new HashMap<>();
+  final Set<String> failing = new HashSet<>();
   MemoryStore store = new MemoryStore(timeline::now);
 
   private final Map<Engine, Timeline.Threads> threads = new HashMap<>();
@@ -125,6 +129,9 @@ final class Cluster {
               }
               if (type != Session.class) {
                 storeCalls.merge(method.getName(), 1, Integer::sum);
+              }
+              if (failing.contains(method.getName())) {
+                throw new Fault("Refused");
               }
               try {
                 return method.invoke(target.call(), arguments);

@@ -139,6 +139,20 @@ class DeliveryTest {
   }
 
   @Test
+  void aNodeThatCannotSequenceStillDelivers() {
+    Engine node = cluster.start(cluster.recording("mail", seen));
+    node.admin().pause("mail");
+    cluster.publish(node, "a");
+    cluster.runFor(1000);
+    node.admin().resume("mail");
+    cluster.failing.add("sequence");
+    cluster.publish(node, "b");
+    cluster.within(2000, () -> seen.equals(List.of("a")));
+    cluster.failing.clear();
+    cluster.within(3000, () -> seen.equals(List.of("a", "b")));
+  }
+
+  @Test
   void nodesShareThePartitionsAndTakeOverWithinTheLease() {
     List<String> other = new ArrayList<>();
     Engine first = cluster.start(cluster.recording("mail", seen));

@@ -9,10 +9,14 @@ import io.outboxee.contract.Samples;
 import io.outboxee.contract.TestRoute;
 import io.outboxee.internal.engine.ConsumerSpec;
 import io.outboxee.internal.engine.Engine;
+import io.outboxee.spi.Staged;
+import io.outboxee.spi.StoredEvent;
+import io.outboxee.test.simulation.Fault;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -119,6 +123,42 @@ class ParkingTest {
     assertThat(attempts).hasValueBetween(20, 60);
     assertThat(node.admin().status("mail").parked()).isLessThan(3100);
     cluster.within(5000, () -> seen.size() == 20_000);
+  }
+
+  @Test
+  void goodEventsBehindThousandsOfBadOnesAreReachedInMinutes() {
+    Engine node =
+        cluster.start(
+            cluster.consumer(
+                "mail",
+                events -> {
+                  if (events.get(0).id().startsWith("bad")) {
+                    throw new Fault("Bad");
+                  }
+                  seen.add(events.get(0).id());
+                }));
+    cluster.publish(node, Stream.concat(ids("bad%d", 4500), ids("good%d", 500)));
+    cluster.within(Duration.ofMinutes(3).toMillis(), () -> seen.size() == 500);
+  }
+
+  @Test
+  void oneLargeEventThatHangsKeepsNoOtherKeyOut() {
+    Engine node =
+        cluster.start(
+            cluster.consumer(
+                "mail",
+                attempts -> {
+                  if (attempts.get(0).id().equals("large")) {
+                    cluster.runFor(10_000);
+                  }
+                  seen.add(attempts.get(0).id());
+                }));
+    var large =
+        new StoredEvent("large", Samples.KIND, "orders", null, 1, Map.of(), new byte[20 << 20]);
+    cluster.store.begin().commitAfter(() -> node.stage(new Staged(large, null, false)));
+    cluster.publish(node, "small");
+    cluster.within(20_000, () -> seen.size() == 2);
+    assertThat(seen).containsExactly("small", "large");
   }
 
   @Test

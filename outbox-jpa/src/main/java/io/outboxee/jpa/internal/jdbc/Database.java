@@ -80,13 +80,20 @@ final class Database {
               Dialect.of(connection.getMetaData()),
               names,
               Map.of(
-                  "page", String.valueOf(LogStore.PAGE),
-                  "schema", names.quotedSchema(),
-                  "channel", names.channel(),
-                  "sender", UUID.randomUUID().toString(),
+                  "page",
+                  String.valueOf(LogStore.PAGE),
+                  "schema",
+                  names.quotedSchema(),
+                  "channel",
+                  names.channel(),
+                  "sender",
+                  UUID.randomUUID().toString(),
                   "idle-timeout",
-                      String.valueOf(Math.max(1000, Math.min(lease.toMillis() / 2, 5000))),
-                  "network-timeout", String.valueOf(networkTimeout())));
+                  String.valueOf(Math.max(1000, Math.min(lease.toMillis() / 2, 5000))),
+                  "lock-timeout",
+                  String.valueOf(networkTimeout() * 3 / 4),
+                  "network-timeout",
+                  String.valueOf(networkTimeout())));
       statements = known;
     }
     return known;

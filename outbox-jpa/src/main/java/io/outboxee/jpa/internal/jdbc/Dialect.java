@@ -13,16 +13,21 @@ class Dialect {
 
   private final String product;
   private final int oldestMajor;
+  private final int oldestMinor;
 
-  Dialect(String product, int oldestMajor) {
+  Dialect(String product, int oldestMajor, int oldestMinor) {
+    this.oldestMinor = oldestMinor;
     this.product = product;
     this.oldestMajor = oldestMajor;
   }
 
   static Dialect of(DatabaseMetaData metadata) throws SQLException {
     Dialect dialect = named(metadata.getDatabaseProductName());
-    if (metadata.getDatabaseMajorVersion() < dialect.oldestMajor) {
-      throw unsupported(dialect.product + " " + metadata.getDatabaseMajorVersion());
+    int major = metadata.getDatabaseMajorVersion();
+    int minor = metadata.getDatabaseMinorVersion();
+    if (major < dialect.oldestMajor
+        || (major == dialect.oldestMajor && minor < dialect.oldestMinor)) {
+      throw unsupported(dialect.product + " " + major + "." + minor);
     }
     return dialect;
   }
@@ -35,7 +40,7 @@ class Dialect {
   }
 
   private static Stream<Dialect> supported() {
-    return Stream.of(new PostgreSql(), new Dialect("H2", 2));
+    return Stream.of(new PostgreSql(), new Dialect("H2", 2, 2));
   }
 
   private static IllegalStateException unsupported(String database) {
@@ -44,7 +49,14 @@ class Dialect {
             + database
             + ". It supports "
             + supported()
-                .map(dialect -> dialect.product + " " + dialect.oldestMajor + " or later")
+                .map(
+                    dialect ->
+                        dialect.product
+                            + " "
+                            + dialect.oldestMajor
+                            + "."
+                            + dialect.oldestMinor
+                            + " or later")
                 .collect(Collectors.joining(", "))
             + ".");
   }

@@ -47,11 +47,14 @@ record JdbcLog(KeptConnection connection) implements LogStore {
         sql -> {
           HeadRow locked = HeadRow.lock(sql, seen);
           if (locked.head().nextDueIn().orElse(1) <= 0) {
-            List<StagedRow> due =
-                bounded(
-                    sql.named("pick-delayed").with("now", locked.now()).list(StagedRow::of),
-                    StagedRow::bytes);
-            return new Pass(append(sql.named("append-delayed"), locked, token, due, due), true);
+            List<StagedRow> picked =
+                sql.named("pick-delayed").with("now", locked.now()).list(StagedRow::of);
+            List<StagedRow> due = bounded(picked, StagedRow::bytes);
+            Head head = append(sql.named("append-delayed"), locked, token, due, due);
+            if (isCutShort(picked, due)) {
+              return new Pass(head, true);
+            }
+            locked = new HeadRow(HeadRow.read(sql, seen).head(), locked.now());
           }
           return sequenceStaged(sql, locked, token, dedupWindow);
         });
@@ -61,7 +64,7 @@ record JdbcLog(KeptConnection connection) implements LogStore {
       throws SQLException {
     List<StagedRow> picked = connection.attachment().pickStaged(sql);
     List<StagedRow> taken = bounded(picked, StagedRow::bytes);
-    boolean more = picked.size() == PAGE || taken.size() < picked.size();
+    boolean more = isCutShort(picked, taken);
     connection.attachment().movedUpTo(more ? taken.get(taken.size() - 1).id() : Long.MAX_VALUE);
     Map<Boolean, List<StagedRow>> byDelay =
         withoutRepeats(sql, taken, locked.now(), dedupWindow).stream()
@@ -210,6 +213,10 @@ record JdbcLog(KeptConnection connection) implements LogStore {
       bytes += size.applyAsInt(rows.get(count));
     }
     return rows.subList(0, count);
+  }
+
+  private static boolean isCutShort(List<StagedRow> picked, List<StagedRow> taken) {
+    return picked.size() == PAGE || taken.size() < picked.size();
   }
 
   private static List<Long> ids(List<StagedRow> rows) {

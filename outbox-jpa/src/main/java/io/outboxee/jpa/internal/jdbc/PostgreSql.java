@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class PostgreSql extends Dialect {
 
   PostgreSql() {
-    super("PostgreSQL", 13);
+    super("PostgreSQL", 13, 0);
   }
 
   @Override

@@ -177,7 +177,7 @@ class MigrationTest {
   @Test
   void anUnknownDatabaseOrAnOddNameIsRefused() {
     assertThatThrownBy(() -> Migration.script("Oracle", "", ""))
-        .hasMessageContaining("It supports PostgreSQL 13 or later, H2 2 or later");
+        .hasMessageContaining("It supports PostgreSQL 13.0 or later, H2 2.2 or later");
     assertThatThrownBy(() -> Migration.script("h2", "a; drop", "x\"y"))
         .hasMessageContainingAll("outbox.table-prefix", "outbox.db-schema");
   }
