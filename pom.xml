@@ -22,6 +22,7 @@
     <module>outbox-jpa</module>
     <module>outbox-sse-jaxrs</module>
     <module>outbox-test</module>
+    <module>outbox-ear-sample</module>
     <module>src-it</module>
   </modules>
 
@@ -241,6 +242,30 @@
             </executions>
           </plugin>
         </plugins>
+      </build>
+    </profile>
+    <!-- mvn -Pdemo runs the sample shop. See outbox-ear-sample/shop-ear. -->
+    <profile>
+      <id>demo</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <checkstyle.skip>true</checkstyle.skip>
+        <spotless.check.skip>true</spotless.check.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
+    <!-- mvn -Pbench runs the benchmarks, and no test. See src-it/bench. -->
+    <profile>
+      <id>bench</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <checkstyle.skip>true</checkstyle.skip>
+        <spotless.check.skip>true</spotless.check.skip>
+      </properties>
+      <build>
+        <defaultGoal>verify</defaultGoal>
       </build>
     </profile>
   </profiles>

@@ -16,6 +16,7 @@
 
   <modules>
     <module>harness</module>
+    <module>sample</module>
   </modules>
 
   <properties>

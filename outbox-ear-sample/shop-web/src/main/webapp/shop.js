@@ -1,0 +1,69 @@
+// Talks to the server: a snapshot, then the stream from the snapshot's position. view.js draws.
+import * as view from "./view.js";
+
+const RETRY_MILLIS = 2000;
+
+// An event may be in the snapshot and in the stream, so showing one twice must change nothing.
+const listeners = {
+  "shop.order-placed": view.showOrder,
+  "shop.receipt-sent": view.showReceiptSent,
+  "shop.revenue-booked": view.showRevenue,
+  "shop.receipt": view.showReceipt,
+  "shop.progress": view.showProgress,
+  "shop.mail-switched": view.showMail,
+};
+
+async function follow() {
+  const snapshot = await call("live/snapshot");
+  view.showSnapshot(snapshot);
+
+  const stream = new EventSource(`api/live/stream?after=${snapshot.position}`);
+  for (const [name, show] of Object.entries(listeners)) {
+    stream.addEventListener(name, (event) => show(JSON.parse(event.data)));
+  }
+  stream.addEventListener("open", async () => {
+    view.showMail(await call("mail")); // The switch is not stored, so nothing replays it.
+    view.showConnected(true);
+  });
+  // The browser reconnects by itself and resumes exactly, but gives up after an error status.
+  stream.addEventListener("error", () => {
+    view.showConnected(false);
+    if (stream.readyState === EventSource.CLOSED) {
+      startOver();
+    }
+  });
+  // The server no longer has everything that this page missed.
+  stream.addEventListener("outbox.reset", () => {
+    stream.close();
+    startOver();
+  });
+}
+
+function startOver() {
+  view.showConnected(false);
+  setTimeout(() => follow().catch(startOver), RETRY_MILLIS);
+}
+
+async function call(path, options) {
+  const response = await fetch(`api/${path}`, options).catch(() => null);
+  if (response?.status === 400) {
+    throw new Error(await response.text());
+  }
+  if (!response?.ok) {
+    throw new Error("The shop did not answer. Look at the orders before you try again.");
+  }
+  return response.status === 204 ? null : response.json();
+}
+
+document.querySelector("#order").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const body = new URLSearchParams(new FormData(event.target));
+  call("orders", { method: "POST", body }).then(view.showAccepted, view.showRefusal);
+});
+
+document.querySelector("#mail").addEventListener("change", ({ target }) => {
+  const up = target.checked;
+  call("mail", { method: up ? "PUT" : "DELETE" }).catch(() => view.showMail({ up: !up }));
+});
+
+follow().catch(startOver);
