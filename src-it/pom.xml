@@ -17,6 +17,7 @@
   <modules>
     <module>harness</module>
     <module>sample</module>
+    <module>bench</module>
   </modules>
 
   <properties>

@@ -1,0 +1,167 @@
+package io.outboxee.it.bench;
+
+import io.outboxee.it.bench.app.Consumer;
+import io.outboxee.it.bench.app.PeerSettings;
+import io.outboxee.it.bench.app.Work;
+import io.outboxee.it.bench.app.Work.Contestant;
+import io.outboxee.it.harness.ServerBuilder;
+import io.outboxee.it.harness.ServerKind;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SplittableRandom;
+
+/** One database and one server, which all contestants share. */
+final class Rig implements AutoCloseable {
+
+  /** Enough for eight publishers and all of db-scheduler's threads. */
+  private static final int POOL = 80;
+
+  final Options options;
+  final Report report;
+  final Database database = new Database();
+
+  /** The rates of plain publishing by the size of the events, which the wide cases refer to. */
+  final Map<Integer, Figure> plain = new HashMap<>();
+
+  private final ServerKind kind;
+  private final int bytes;
+  private final int keys;
+  private final List<Figure> starts = new ArrayList<>();
+  private Node node;
+  private boolean warm;
+  private int runs;
+
+  /** A contestant in a row. */
+  record Side(String label, Play play) {}
+
+  /** What a contestant does in its turn. */
+  interface Play {
+    Sample take(Turn turn);
+  }
+
+  Rig(ServerKind kind, Options options, Report report) {
+    this.kind = kind;
+    this.options = options;
+    this.report = report;
+    var random = new SplittableRandom(options.seed());
+    bytes = random.nextInt(232, 281);
+    keys = random.nextInt(5_000, 20_000);
+    report.server(
+        "%s, seed %d: about %d bytes, %d keys, scale %s; %d cores, Java %s; db-scheduler: %s"
+            .formatted(
+                kind,
+                options.seed(),
+                bytes,
+                keys,
+                options.scale(),
+                Runtime.getRuntime().availableProcessors(),
+                Runtime.version().feature(),
+                PeerSettings.BEST));
+    node = new Node(server());
+    noteStart("creating the schema");
+  }
+
+  Node node() {
+    return node;
+  }
+
+  ServerBuilder server() {
+    return kind.server()
+        .database(database.url())
+        .poolSize(POOL)
+        .fullJit()
+        .heap("1g")
+        .jvmOptions("-XX:+ExitOnOutOfMemoryError")
+        // With the default of a second, a short turn would time only the wait for its last retry.
+        .property("outbox.consumer.failing.retry.initial-delay", "PT0.01S");
+  }
+
+  void restart(String why, ServerBuilder next) {
+    node.close();
+    node = new Node(next);
+    warm = false;
+    noteStart(why);
+  }
+
+  /** For each start so far, the time from {@code Startup} until a consumer had an event. */
+  List<Figure> starts() {
+    return starts;
+  }
+
+  /** The usual work, as a new run: eight threads, one event in each transaction. */
+  Work work(Contestant contestant, List<Consumer> consumers) {
+    var work = new Work();
+    work.contestant = contestant;
+    work.consumers = consumers;
+    work.run = ++runs;
+    work.seed = options.seed();
+    work.bytes = bytes;
+    work.keys = keys;
+    return work;
+  }
+
+  Work work(Consumer consumer) {
+    return work(Contestant.OUTBOX, List.of(consumer));
+  }
+
+  /** Gives the JIT compiler these contestants' code, once after each start. */
+  void warmUp(Contestant... contestants) {
+    long end =
+        System.currentTimeMillis() + (long) (options.warmup() * 1000 * contestants.length / 3);
+    while (!warm && System.currentTimeMillis() < end) {
+      for (Contestant contestant : contestants) {
+        var turn = new Turn(this, "warm-up", Turn.WARM_UP);
+        turn.sustain(work(contestant, List.of(Consumer.OBSERVER)), 4_000);
+      }
+    }
+    warm = true;
+  }
+
+  int rounds(int usual) {
+    return options.rounds().orElse(usual);
+  }
+
+  /** Gives each side a turn to warm up, then one in every round, and reports their figures. */
+  List<Figure> compare(String unit, int rounds, List<Side> sides) {
+    sides.forEach(side -> side.play().take(new Turn(this, side.label(), Turn.WARM_UP)));
+    return interleave(unit, rounds, sides);
+  }
+
+  /** Like {@link #compare}, for sides that are warm. Each round begins with another side. */
+  List<Figure> interleave(String unit, int rounds, List<Side> sides) {
+    List<Figure> figures =
+        sides.stream().map(side -> new Figure(side.label(), unit, new ArrayList<>())).toList();
+    for (int round = 1; round <= rounds; round++) {
+      for (int place = 0; place < sides.size(); place++) {
+        int index = (place + round - 1) % sides.size();
+        Side side = sides.get(index);
+        figures.get(index).samples().add(side.play().take(new Turn(this, side.label(), round)));
+      }
+    }
+    figures.forEach(report::figure);
+    return figures;
+  }
+
+  Path recording(String label, int round) {
+    String name = String.join("-", kind.name(), report.row(), label, Integer.toString(round));
+    return Path.of(
+            "target", "bench", name.toLowerCase(Locale.ROOT).replaceAll("\\W+", "-") + ".jfr")
+        .toAbsolutePath();
+  }
+
+  @Override
+  public void close() {
+    try (database) {
+      node.close();
+    }
+  }
+
+  private void noteStart(String why) {
+    double millis = Turn.await(new Work(), 1, List.of(node)).medianDelayMillis();
+    starts.add(Figure.of(why, Figure.TIME, Sample.of(millis)));
+  }
+}
