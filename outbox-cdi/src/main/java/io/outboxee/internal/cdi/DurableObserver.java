@@ -12,7 +12,6 @@ import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.Reception;
 import jakarta.enterprise.event.TransactionPhase;
 import jakarta.enterprise.inject.Any;
-import jakarta.enterprise.inject.spi.Annotated;
 import jakarta.enterprise.inject.spi.AnnotatedMethod;
 import jakarta.enterprise.inject.spi.AnnotatedType;
 import jakarta.enterprise.inject.spi.Bean;
@@ -58,15 +57,6 @@ record DurableObserver(
         observer.getObservedType(),
         demarcation() != Demarcation.NONE,
         code);
-  }
-
-  /** The plain classes that it injects, which the container no longer checks. */
-  Stream<Class<?>> injectedClasses() {
-    return method.getParameters().stream()
-        .filter(parameter -> parameter.getAnnotations().isEmpty())
-        .map(Annotated::getBaseType)
-        .filter(it -> it instanceof Class && it != EventMetadata.class)
-        .map(it -> (Class<?>) it);
   }
 
   /** Whether the bean does not inherit it: a subclass has replaced it, or it is static. */

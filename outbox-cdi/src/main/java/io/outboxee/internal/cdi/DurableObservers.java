@@ -8,18 +8,15 @@ import io.outboxee.internal.event.DurableMethod;
 import jakarta.enterprise.inject.spi.AnnotatedMethod;
 import jakarta.enterprise.inject.spi.AnnotatedType;
 import jakarta.enterprise.inject.spi.Bean;
-import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.enterprise.inject.spi.InjectionPoint;
 import jakarta.enterprise.inject.spi.ObserverMethod;
 import jakarta.enterprise.inject.spi.ProcessObserverMethod;
 import jakarta.enterprise.inject.spi.ProcessSyntheticObserverMethod;
 import java.lang.reflect.Method;
-import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
@@ -30,14 +27,9 @@ final class DurableObservers {
   private final Queue<DurableObserver> declared = new ConcurrentLinkedQueue<>();
   private final Map<Site, ObserverMethod<?>> observers = new ConcurrentHashMap<>();
   private final Queue<InjectionPoint> strayDeliveries = new ConcurrentLinkedQueue<>();
-  private final Set<Type> beanTypes = ConcurrentHashMap.newKeySet();
 
   @SuppressWarnings("ThreadLocalUsage") // There is one instance for each application.
   private final ThreadLocal<Delivery> current = new ThreadLocal<>();
-
-  void noteTypes(Bean<?> bean) {
-    beanTypes.addAll(bean.getTypes());
-  }
 
   void noteBean(Bean<?> bean, AnnotatedType<?> type, boolean sessionBean) {
     for (AnnotatedMethod<?> method : type.getMethods()) {
@@ -67,7 +59,7 @@ final class DurableObservers {
   }
 
   /** Reports every mistake that takes a container to see, and returns the methods. */
-  List<DurableMethod> check(BeanManager manager, Consumer<String> problems) {
+  List<DurableMethod> check(Consumer<String> problems) {
     for (InjectionPoint point : strayDeliveries) {
       problems.accept(
           "%s.%s: Delivery is injected. Make it a parameter of a @Durable method."
@@ -79,11 +71,6 @@ final class DurableObservers {
       ObserverMethod<?> observer = observers.get(new Site(durable.beanClass(), durable.member()));
       if (observer != null) {
         durable.mistakes(observer).forEach(problems);
-        durable
-            .injectedClasses()
-            .filter(type -> !beanTypes.contains(type) && manager.getBeans(type).isEmpty())
-            .map(type -> durable + ": No bean is a " + type.getName() + ". Add one.")
-            .forEach(problems);
         methods.add(durable.toMethod(observer, (event, it) -> notify(observer, event, it)));
       } else if (!durable.isOverridden()) {
         problems.accept(durable + ": It is no observer. Put @Observes on its event parameter.");

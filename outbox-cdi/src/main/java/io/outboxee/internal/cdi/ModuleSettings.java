@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.eclipse.microprofile.config.Config;
 import org.eclipse.microprofile.config.ConfigProvider;
+import org.eclipse.microprofile.config.ConfigValue;
 
 /** Joins the MicroProfile Config of all modules, since in an EAR each may have its own file. */
 final class ModuleSettings {
@@ -19,18 +20,24 @@ final class ModuleSettings {
     configs.forEach(config -> config.getPropertyNames().forEach(keys::add));
     Settings settings = new Settings(keys, key -> values(configs, key).stream().findFirst());
     for (String key : settings.keys()) {
-      try {
-        List<String> values = values(configs, key);
-        if (values.size() > 1) {
-          settings.refuse(
-              "%s is '%s' in different modules. Set it in one."
-                  .formatted(key, String.join("' and '", values)));
-        }
-      } catch (IllegalArgumentException e) {
-        settings.refuse(key + " cannot be read: " + e.getMessage());
+      List<String> values = values(configs, key);
+      if (values.size() > 1) {
+        settings.refuse(
+            "%s is '%s' in different modules. Set it in one."
+                .formatted(key, String.join("' and '", values)));
+      }
+      if (configs.stream().anyMatch(config -> isUnresolved(config.getConfigValue(key)))) {
+        settings.refuse(key + " refers to a property that is not set. Set it, or give a default.");
       }
     }
     return settings;
+  }
+
+  /** Such a value would otherwise read as absent, and the default would apply in silence. */
+  private static boolean isUnresolved(ConfigValue value) {
+    return value.getValue() == null
+        && value.getRawValue() != null
+        && !value.getRawValue().isEmpty();
   }
 
   private static List<String> values(List<Config> configs, String key) {

@@ -3,11 +3,9 @@ package io.outboxee.internal.cdi;
 import io.outboxee.Outbox;
 import io.outboxee.internal.event.Types;
 import io.outboxee.spi.Application;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -38,24 +36,15 @@ final class Modules {
    * observer, and the outermost ones, such as the WARs of an EAR.
    */
   Set<Class<?>> toAwait() {
-    List<Class<?>> all =
-        typeByLoader.values().stream().filter(type -> isOurs(type.getClassLoader())).toList();
     return Stream.concat(
-            startupObservers.stream().filter(type -> isOurs(type.getClassLoader())),
-            all.stream().filter(type -> all.stream().noneMatch(other -> surrounds(other, type))))
+            startupObservers.stream(), typeByLoader.values().stream().filter(this::isOutermost))
+        .filter(type -> isOurs(type.getClassLoader()))
         .collect(Collectors.toSet());
   }
 
-  void check(Consumer<String> problems) {
-    typeByLoader.forEach(
-        (loader, type) -> {
-          if (!isOurs(loader) && Types.find(Outbox.class.getName(), loader).isPresent()) {
-            problems.accept(
-                ("The module of %s has its own copy of outbox-cdi. In an EAR, put outbox-cdi and"
-                        + " outbox-jpa in lib/ and nowhere else.")
-                    .formatted(type.getName()));
-          }
-        });
+  /** Whether no other module sees the module of this class without being seen by it. */
+  boolean isOutermost(Class<?> type) {
+    return typeByLoader.values().stream().noneMatch(other -> surrounds(other, type));
   }
 
   private static boolean surrounds(Class<?> outer, Class<?> inner) {

@@ -25,6 +25,7 @@ import jakarta.enterprise.inject.spi.BeforeBeanDiscovery;
 import jakarta.enterprise.inject.spi.BeforeShutdown;
 import jakarta.enterprise.inject.spi.DeploymentException;
 import jakarta.enterprise.inject.spi.Extension;
+import jakarta.enterprise.inject.spi.ObserverMethod;
 import jakarta.enterprise.inject.spi.ProcessAnnotatedType;
 import jakarta.enterprise.inject.spi.ProcessBean;
 import jakarta.enterprise.inject.spi.ProcessInjectionPoint;
@@ -48,6 +49,7 @@ import org.jspecify.annotations.Nullable;
 public class OutboxExtension implements Extension {
 
   private final Modules modules = new Modules();
+  private final Placement placement = new Placement();
   private final DurableObservers observers = new DurableObservers();
   private final Contributions contributions = new Contributions();
   private final Set<Class<?>> eventTypes = ConcurrentHashMap.newKeySet();
@@ -64,6 +66,7 @@ public class OutboxExtension implements Extension {
     AnnotatedType<?> type = discovery.getAnnotatedType();
     Class<?> javaClass = type.getJavaClass();
     modules.note(javaClass);
+    placement.noteType(javaClass);
     if (javaClass.isAnnotationPresent(EventType.class)) {
       eventTypes.add(javaClass);
       if (type.getAnnotations().stream().noneMatch(it -> manager.isScope(it.annotationType()))) {
@@ -78,7 +81,7 @@ public class OutboxExtension implements Extension {
 
   void noteBean(@Observes ProcessBean<?> discovery) {
     contributions.note(discovery.getBean(), discovery.getAnnotated());
-    observers.noteTypes(discovery.getBean());
+
     if (discovery instanceof ProcessManagedBean<?> managed) {
       observers.noteBean(
           managed.getBean(),
@@ -92,9 +95,11 @@ public class OutboxExtension implements Extension {
   }
 
   void noteObserver(@Observes ProcessObserverMethod<?, ?> discovery) {
-    if (discovery.getObserverMethod().getObservedType() == Startup.class) {
-      modules.noteStartup(discovery.getObserverMethod().getBeanClass());
+    ObserverMethod<?> observer = discovery.getObserverMethod();
+    if (observer.getObservedType() == Startup.class) {
+      modules.noteStartup(observer.getBeanClass());
     }
+    placement.noteObserver(observer.getBeanClass(), observer.getObservedType());
     observers.takeOver(discovery);
   }
 
@@ -137,8 +142,8 @@ public class OutboxExtension implements Extension {
       }
     }
     List<Declaration> consumers =
-        Declaration.of(observers.check(manager, settings::refuse), catalog, settings);
-    modules.check(settings::refuse);
+        Declaration.of(observers.check(settings::refuse), catalog, settings);
+    placement.check(modules, settings::refuse);
     contributions.check(manager, settings::refuse);
     Node created = new Node(manager, contributions, settings, catalog, consumers);
     node = created;

@@ -1,0 +1,66 @@
+package io.outboxee.internal.cdi;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.outboxee.Durable;
+import io.outboxee.EventKey;
+import io.outboxee.EventType;
+import io.outboxee.Outbox;
+import io.outboxee.internal.event.Types;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Type;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds jars that are in the wrong place in an EAR, where they would otherwise fail in silence. */
+final class Placement {
+
+  private static final String REMEDY =
+      " In an EAR, put outbox-cdi and outbox-jpa in lib/ and nowhere else.";
+
+  private final Set<Class<?>> observersAndEvents = ConcurrentHashMap.newKeySet();
+  private volatile @Nullable Class<?> webLibrary;
+
+  void noteType(Class<?> type) {
+    if (type.getName().startsWith("io.outboxee.sse.internal.")) {
+      webLibrary = type;
+    }
+  }
+
+  void noteObserver(Class<?> beanClass, Type observed) {
+    observersAndEvents.add(beanClass);
+    if (observed instanceof Class<?> event) {
+      observersAndEvents.add(event);
+    }
+  }
+
+  void check(Modules modules, Consumer<String> problems) {
+    for (Class<?> type : observersAndEvents) {
+      if (!Types.sees(type.getClassLoader(), Outbox.class) && hasOurAnnotations(type)) {
+        problems.accept(
+            type.getName() + " is in a module that has no outbox-cdi, or its own copy." + REMEDY);
+      }
+    }
+    Class<?> web = webLibrary;
+    if (web != null && !modules.isOutermost(web)) {
+      problems.accept("outbox-sse-jaxrs is outside the WAR. Move it to WEB-INF/lib.");
+    }
+  }
+
+  /** Reflection cannot tell: it leaves out an annotation whose class is missing. */
+  private static boolean hasOurAnnotations(Class<?> type) {
+    String file = "/" + type.getName().replace('.', '/') + ".class";
+    try (InputStream in = type.getResourceAsStream(file)) {
+      String constants = in == null ? "" : new String(in.readAllBytes(), ISO_8859_1);
+      return Stream.of(Durable.class, EventType.class, EventKey.class)
+          .anyMatch(annotation -> constants.contains(annotation.descriptorString()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
