@@ -43,8 +43,15 @@
             <flush-strategy>IdleConnections</flush-strategy>
           </pool>
           <security user-name="${db.user}" password="${db.password}"/>
-          <!-- Without this the pool hands out dead connections after the database restarts. -->
+          <!--
+            Without this the pool hands out dead connections for ever after the database restarts.
+            The sorter alone misses those that PostgreSQL closed with a message of its own.
+          -->
           <validation>
+            <valid-connection-checker
+                class-name="org.jboss.jca.adapters.jdbc.extensions.novendor.JDBC4ValidConnectionChecker"/>
+            <background-validation>true</background-validation>
+            <background-validation-millis>5000</background-validation-millis>
             <exception-sorter
                 class-name="org.jboss.jca.adapters.jdbc.extensions.postgres.PostgreSQLExceptionSorter"/>
           </validation>

@@ -3,6 +3,7 @@ package io.outboxee.it.harness;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -24,10 +25,15 @@ public final class Child implements AutoCloseable {
 
   /** Starts a command, and appends its output to a file. */
   public static Child start(List<String> command, Path output) {
+    return start(command, Map.of(), output);
+  }
+
+  static Child start(List<String> command, Map<String, String> environment, Path output) {
     var builder =
         new ProcessBuilder(command)
             .redirectErrorStream(true)
             .redirectOutput(Redirect.appendTo(output.toFile()));
+    builder.environment().putAll(environment);
     return new Child(Io.get(builder::start).toHandle(), "KILL");
   }
 

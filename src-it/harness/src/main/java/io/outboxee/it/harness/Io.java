@@ -53,14 +53,19 @@ public final class Io {
         });
   }
 
-  /** Waits for a condition, for as many seconds as the system property {@code patience} says. */
+  /** How long any wait lasts: the seconds of the system property {@code patience}, or 240. */
+  public static Duration patience() {
+    return Duration.ofSeconds(Long.getLong("patience", 240));
+  }
+
+  /** Waits for a condition. */
   public static ConditionFactory await(String what) {
     return Awaitility.await(what)
         .dontCatchUncaughtExceptions()
         .pollInSameThread()
         .pollDelay(Duration.ZERO)
         .pollInterval(Duration.ofMillis(100))
-        .atMost(Duration.ofSeconds(Long.getLong("patience", 240)));
+        .atMost(patience());
   }
 
   /**

@@ -37,7 +37,7 @@ final class Liberty extends Server {
   private final Path overrides = base.resolve("configDropins/overrides");
 
   Liberty(String name, int port, List<String> jvmOptions, ServerBuilder spec) {
-    super(name, port, Build.LIBERTY.resolve("usr/servers").resolve(name), jvmOptions);
+    super(name, port, Build.LIBERTY.resolve("usr/servers").resolve(name), jvmOptions, spec);
     Io.run(() -> Files.createDirectories(base.resolve("apps")));
     for (String file : List.of("server.xml", "postgresql.xml", "h2.xml")) {
       Io.run(() -> Files.copy(Build.CONFIG.resolve(file), base.resolve(file)));
@@ -118,7 +118,8 @@ final class Liberty extends Server {
   @Override
   void install(Path file) {
     move(file, base.resolve("apps"));
-    String xml = "<server><application location='%s'/></server>".formatted(file.getFileName());
+    String xml =
+        "<server><application id='%1$s' location='%1$s'/></server>".formatted(file.getFileName());
     move(Io.write(base.resolve(file.getFileName() + ".xml"), xml), overrides);
   }
 

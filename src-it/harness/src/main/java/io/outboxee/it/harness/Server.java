@@ -26,11 +26,13 @@ public abstract sealed class Server implements AutoCloseable permits Liberty, Wi
   final String name;
   final Path base;
   final List<String> jvmOptions;
+  private final Map<String, String> environment;
   private final int port;
   private final Path log;
   private volatile @Nullable Child process;
 
-  Server(String name, int port, Path base, List<String> jvmOptions) {
+  Server(String name, int port, Path base, List<String> jvmOptions, ServerBuilder spec) {
+    this.environment = Map.copyOf(spec.environment);
     this.name = name;
     this.port = port;
     this.base = base;
@@ -70,7 +72,7 @@ public abstract sealed class Server implements AutoCloseable permits Liberty, Wi
     command.addAll(jvmOptions);
     command.addAll(launchArguments());
     int from = log().length();
-    process = Child.start(command, log);
+    process = Child.start(command, environment, log);
     awaitLog("start", from, this::hasStarted);
     return this;
   }
@@ -95,6 +97,14 @@ public abstract sealed class Server implements AutoCloseable permits Liberty, Wi
   /** Sends SIGCONT. */
   public void thaw() {
     process().signal("CONT");
+  }
+
+  /** Has it write the stacks of its threads to its log, and waits for them. */
+  public void dumpThreads() {
+    int from = log().length();
+    thaw();
+    process().signal("QUIT");
+    awaitLog("dump its threads", from, text -> text.contains("JNI global refs"));
   }
 
   /** Whether its process exists, frozen or not. */

@@ -16,6 +16,7 @@ public final class ServerBuilder {
   final List<User> users = new ArrayList<>();
   final List<Source> sources = new ArrayList<>();
   final List<String> libertyXml = new ArrayList<>();
+  final Map<String, String> environment = new TreeMap<>();
   private final List<String> options = new ArrayList<>();
   private final ServerKind kind;
   private String heap = "512m";
@@ -50,6 +51,12 @@ public final class ServerBuilder {
   /** Sets a system property, such as an {@code outbox.*} setting. */
   public ServerBuilder property(String key, String value) {
     properties.put(key, value);
+    return this;
+  }
+
+  /** Sets a variable in the environment of its process. */
+  public ServerBuilder environment(String name, String value) {
+    environment.put(name, value);
     return this;
   }
 

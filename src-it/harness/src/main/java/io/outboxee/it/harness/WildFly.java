@@ -28,7 +28,7 @@ final class WildFly extends Server {
   private final int managementPort = Io.freePort();
 
   WildFly(String name, int port, List<String> jvmOptions, ServerBuilder spec) {
-    super(name, port, Build.SERVERS.resolve(name), jvmOptions);
+    super(name, port, Build.SERVERS.resolve(name), jvmOptions, spec);
     Io.run(() -> Files.createDirectories(deployments));
     Map<String, String> values = new TreeMap<>(spec.properties);
     values.put("management.port", Integer.toString(managementPort));
