@@ -1,5 +1,6 @@
 package io.outboxee.sse.internal.hub;
 
+import io.outboxee.spi.Mark;
 import io.outboxee.sse.StreamEvent;
 import io.outboxee.sse.Streams;
 import java.io.IOException;
@@ -34,6 +35,7 @@ public final class Subscriber implements Streams.Subscribed {
   private volatile Threads.@Nullable Timer timer;
 
   private boolean greeted;
+  private boolean placed;
   private boolean finished;
   private String noticePart;
 
@@ -54,11 +56,6 @@ public final class Subscriber implements Streams.Subscribed {
     if (state.getAndSet(WOKEN) == IDLE) {
       hub.threads.write(this::run);
     }
-  }
-
-  /** Has it take a turn after a delay. */
-  public void wakeAfter(Duration delay) {
-    hub.threads.after(delay, this::wake);
   }
 
   @Override
@@ -147,7 +144,7 @@ public final class Subscriber implements Streams.Subscribed {
       greet();
     }
     boolean last = finishing;
-    boolean heartbeat = inbox.takeHeartbeat();
+    boolean heartbeat = inbox.takeHeartbeat() || (!placed && cursor.position() != null);
     boolean more;
     try {
       more = sendNotices();
@@ -203,7 +200,9 @@ public final class Subscriber implements Streams.Subscribed {
   /** Sends an item that has no place in the log, so its id is the cursor's. */
   private void signal(Item item, String producerPart) {
     if (!closed) {
-      outlet.add(item, StreamId.of(cursor.position()) + noticePart + producerPart);
+      Mark position = cursor.position();
+      placed = position != null;
+      outlet.add(item, StreamId.of(position) + noticePart + producerPart);
     }
   }
 }

@@ -3,6 +3,7 @@ package io.outboxee.sse.internal.web;
 import io.outboxee.sse.StreamRequest;
 import io.outboxee.sse.internal.hub.Hub;
 import jakarta.servlet.http.HttpServletRequest;
+import java.io.Flushable;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -48,9 +49,10 @@ record Connections(Hub hub) {
     return Optional.empty();
   }
 
-  /** Takes over a response whose headers are set. */
-  void connect(StreamRequest request, HttpServletRequest http) throws IOException {
-    hub.connect(resumed(request, http), new ServletOutlet(http.startAsync()));
+  /** Takes over the response, whose headers a flush sends. */
+  void connect(StreamRequest request, HttpServletRequest http, Flushable headers)
+      throws IOException {
+    hub.connect(resumed(request, http), new ServletOutlet(http.startAsync(), headers));
   }
 
   private static Optional<String> given(@Nullable String text) {

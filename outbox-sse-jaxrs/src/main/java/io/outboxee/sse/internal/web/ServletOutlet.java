@@ -10,6 +10,7 @@ import jakarta.servlet.AsyncEvent;
 import jakarta.servlet.AsyncListener;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.WriteListener;
+import java.io.Flushable;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.util.ArrayDeque;
@@ -34,9 +35,14 @@ final class ServletOutlet implements Outlet {
   private String restOfId = "";
   private byte[] ending = BLANK_LINE;
 
-  ServletOutlet(AsyncContext async) throws IOException {
+  /** Takes the response over, and has its headers sent. */
+  ServletOutlet(AsyncContext async, Flushable headers) throws IOException {
     this.async = async;
     async.setTimeout(0);
+    // WildFly gives no sign when a flush leaves bytes in its buffer, so they would wait there.
+    async.getResponse().setBufferSize(0);
+    headers.flush();
+    async.getResponse().flushBuffer();
     out = async.getResponse().getOutputStream();
   }
 
@@ -44,7 +50,6 @@ final class ServletOutlet implements Outlet {
   public void open(Subscriber subscriber) throws IOException {
     var callbacks = new Callbacks(subscriber);
     async.addListener(callbacks);
-    async.getResponse().flushBuffer();
     out.setWriteListener(callbacks);
   }
 

@@ -1,6 +1,7 @@
 package io.outboxee.sse.internal.web;
 
 import io.outboxee.spi.EventLog;
+import io.outboxee.spi.PayloadFormat;
 import io.outboxee.spi.Settings;
 import io.outboxee.sse.Streams;
 import io.outboxee.sse.internal.hub.ElasticThreads;
@@ -14,8 +15,6 @@ import jakarta.enterprise.event.Shutdown;
 import jakarta.enterprise.event.Startup;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Inject;
-import jakarta.json.bind.Jsonb;
-import jakarta.json.bind.JsonbBuilder;
 import jakarta.servlet.http.HttpServletRequest;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +24,11 @@ public class Wiring {
 
   @Inject EventLog log;
   @Inject Settings settings;
+  @Inject PayloadFormat format;
 
   @Resource(lookup = "java:comp/DefaultManagedThreadFactory")
   ManagedThreadFactory threadFactory;
 
-  private final Jsonb jsonb = JsonbBuilder.create();
   private @Nullable Running running;
 
   record Running(Hub hub, ElasticThreads threads, Access access) {}
@@ -41,7 +40,7 @@ public class Wiring {
       var access = Access.read(settings);
       settings.check();
       var threads = new ElasticThreads(threadFactory, hubSettings.maxWriters());
-      var hub = new Hub(log, hubSettings, threads, jsonb::fromJson);
+      var hub = new Hub(log, hubSettings, threads, format.jsonb()::fromJson);
       hub.start();
       running = new Running(hub, threads, access);
     }
@@ -62,6 +61,6 @@ public class Wiring {
   @Produces
   @ApplicationScoped
   Streams streams(HttpServletRequest http) {
-    return new HubStreams(running().hub, log, jsonb, http);
+    return new HubStreams(running().hub, log, format.jsonb(), http);
   }
 }

@@ -107,6 +107,8 @@ class ResumeTest extends HubFixture {
     Client resumed = resume(log.markAt(1));
     log.comeBack();
     log.away = true;
+    threads.settle();
+    assertThat(fresh.source.lastEventId).isEqualTo(StreamId.of(log.end()));
     threads.pass(Duration.ofMinutes(1));
     assertThat(resumed.data()).isEmpty();
     assertThat(log.reads).isBetween(2, 62);
