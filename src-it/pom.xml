@@ -18,6 +18,7 @@
     <module>harness</module>
     <module>sample</module>
     <module>bench</module>
+    <module>streams</module>
   </modules>
 
   <properties>
