@@ -138,6 +138,18 @@ public final class Settings {
     return List.copyOf(typedKeys.values());
   }
 
+  /**
+   * The rest of each key that is set and starts with a prefix such as {@code outbox.relay.}, in
+   * lower case and with a dot for every separator.
+   */
+  public List<String> under(String prefix) {
+    String start = canonical(prefix);
+    return typedKeys.keySet().stream()
+        .filter(key -> key.startsWith(start))
+        .map(key -> key.substring(start.length()))
+        .toList();
+  }
+
   /** Each key that is set but that nothing has read, with the nearest one that was read. */
   public Map<String, String> unread() {
     Map<String, String> unread = new TreeMap<>();

@@ -17,6 +17,7 @@ public record Staged(StoredEvent event, @Nullable Instant deliverAt, boolean giv
       return null;
     }
     String key = event.key() == null ? "" : "=" + event.key();
-    return Digests.hex(String.join("\0", event.kind().name(), key, event.id()));
+    String source = event.headers().getOrDefault(StoredEvent.SOURCE, "");
+    return Digests.hex(String.join("\0", source, event.kind().name(), key, event.id()));
   }
 }

@@ -31,6 +31,9 @@ public record StoredEvent(
   /** The most that a kind's class name and aliases may take together, with a space between each. */
   public static final int MAX_LINEAGE = 4000;
 
+  /** The header that only events from another application have. It names that application. */
+  public static final String SOURCE = "outbox.source";
+
   private static final int OVERHEAD = 400;
 
   /** The hash of a key. Stored rows depend on it. */

@@ -30,6 +30,13 @@ public abstract class StoreContract {
   }
 
   @Nested
+  class JsonSchemas extends SchemaContract {
+    JsonSchemas() {
+      super(newFixture());
+    }
+  }
+
+  @Nested
   class UnderEngines extends EngineContract {
     UnderEngines() {
       super(newFixture());

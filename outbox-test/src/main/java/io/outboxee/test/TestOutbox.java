@@ -12,6 +12,9 @@ import io.outboxee.internal.engine.Engine;
 import io.outboxee.internal.engine.EngineSettings;
 import io.outboxee.internal.event.Catalog;
 import io.outboxee.internal.event.Events;
+import io.outboxee.internal.event.Plugins;
+import io.outboxee.spi.Plugin;
+import io.outboxee.spi.SchemaStore;
 import io.outboxee.spi.Settings;
 import io.outboxee.test.internal.MemoryStore;
 import io.outboxee.test.internal.Timeline;
@@ -42,6 +45,7 @@ public final class TestOutbox implements Outbox, AutoCloseable {
   private final Engine engine;
   private final Events events;
   private final Outbox outbox;
+  private final Plugins plugins;
   private final List<Object> published = new ArrayList<>();
   private Instant now = Instant.now().truncatedTo(java.time.temporal.ChronoUnit.MILLIS);
 
@@ -51,9 +55,11 @@ public final class TestOutbox implements Outbox, AutoCloseable {
 
     engine =
         new Engine(store, EngineSettings.read(settings), timeline.newThreads(), "test", List.of());
+    Catalog catalog = new Catalog();
+    plugins = new Plugins(builder.plugins, catalog, settings);
     events =
         new Events(
-            new Catalog(),
+            catalog,
             settings,
             builder.jsonb == null ? Events.defaultJsonb() : builder.jsonb,
             builder.propagators,
@@ -62,7 +68,10 @@ public final class TestOutbox implements Outbox, AutoCloseable {
     ConsumerSettings.read(settings);
     settings.check();
     timeline.holdWorkers(true);
+    plugins.consumers().stream().map(events::consumer).forEach(engine::subscribe);
     engine.deliver();
+    builder.eventTypes.forEach(catalog::add);
+    plugins.start(events.inbox(store, engine::stage), Thread::new);
   }
 
   /** An outbox with the default settings. */
@@ -152,9 +161,15 @@ public final class TestOutbox implements Outbox, AutoCloseable {
     return events.subscriptions(engine);
   }
 
+  /** Where {@code outbox-schema} keeps its schemas. */
+  public SchemaStore schemaStore() {
+    return engine.schemas();
+  }
+
   @Override
   public void close() {
     engine.stop();
+    plugins.stop();
   }
 
   /** The settings and beans of a {@link TestOutbox}. */
@@ -163,6 +178,8 @@ public final class TestOutbox implements Outbox, AutoCloseable {
     private final Map<String, String> settings = new HashMap<>();
     private final List<ContextPropagator> propagators = new ArrayList<>();
     private final List<PublishValidator> validators = new ArrayList<>();
+    private final List<Plugin> plugins = new ArrayList<>();
+    private final List<Class<?>> eventTypes = new ArrayList<>();
     private @Nullable Jsonb jsonb;
 
     private Builder() {}
@@ -188,6 +205,18 @@ public final class TestOutbox implements Outbox, AutoCloseable {
     /** Adds a validator. */
     public Builder validator(PublishValidator validator) {
       validators.add(validator);
+      return this;
+    }
+
+    /** Adds another module of the library, such as the relays. */
+    public Builder plugin(Plugin plugin) {
+      plugins.add(plugin);
+      return this;
+    }
+
+    /** Makes event classes known from the start, as a server's discovery does. */
+    public Builder eventTypes(Class<?>... types) {
+      eventTypes.addAll(List.of(types));
       return this;
     }
 

@@ -2,6 +2,7 @@ package io.outboxee.internal.cdi;
 
 import io.outboxee.ContextPropagator;
 import io.outboxee.PublishValidator;
+import io.outboxee.spi.Plugin;
 import io.outboxee.spi.Store;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.inject.AmbiguousResolutionException;
@@ -30,7 +31,7 @@ final class Contributions {
 
   private static final List<Class<?>> SINGLE = List.of(Store.class, Jsonb.class, JsonbConfig.class);
   private static final List<Class<?>> MANY =
-      List.of(ContextPropagator.class, PublishValidator.class);
+      List.of(ContextPropagator.class, PublishValidator.class, Plugin.class);
 
   private final Map<Bean<?>, Integer> priorities = new ConcurrentHashMap<>();
 

@@ -20,11 +20,9 @@ final class ModuleSettings {
     configs.forEach(config -> config.getPropertyNames().forEach(keys::add));
     Settings settings = new Settings(keys, key -> values(configs, key).stream().findFirst());
     for (String key : settings.keys()) {
-      List<String> values = values(configs, key);
-      if (values.size() > 1) {
-        settings.refuse(
-            "%s is '%s' in different modules. Set it in one."
-                .formatted(key, String.join("' and '", values)));
+      if (values(configs, key).size() > 1) {
+        // The values may be secrets.
+        settings.refuse(key + " has different values in different modules. Set it in one.");
       }
       if (configs.stream().anyMatch(config -> isUnresolved(config.getConfigValue(key)))) {
         settings.refuse(key + " refers to a property that is not set. Set it, or give a default.");

@@ -11,7 +11,10 @@ import io.outboxee.internal.engine.ThreadScheduler;
 import io.outboxee.internal.event.Catalog;
 import io.outboxee.internal.event.Declaration;
 import io.outboxee.internal.event.Events;
+import io.outboxee.internal.event.Plugins;
+import io.outboxee.spi.Inbox;
 import io.outboxee.spi.PayloadFormat;
+import io.outboxee.spi.Plugin;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.Store;
 import jakarta.enterprise.inject.spi.BeanManager;
@@ -25,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +46,7 @@ final class Node {
   private final List<Declaration> consumers;
   private final EngineSettings engineSettings;
   private final Threads threads;
+  private final Plugins plugins;
   private final AtomicBoolean stopped = new AtomicBoolean();
   private volatile @Nullable Parts parts;
 
@@ -55,7 +60,8 @@ final class Node {
     this.contributions = contributions;
     this.settings = settings;
     this.catalog = catalog;
-    this.consumers = consumers;
+    this.plugins = new Plugins(contributions.all(Plugin.class, manager), catalog, settings);
+    this.consumers = Stream.concat(consumers.stream(), plugins.consumers().stream()).toList();
     this.engineSettings = EngineSettings.read(settings);
     this.threads = new Threads(settings.text("outbox.executor").orElse(null));
     // Read again when they are needed, but a wrong value must be reported with the rest.
@@ -88,6 +94,7 @@ final class Node {
     try {
       threads.openWorkers(context);
       settings.check();
+      plugins.start(parts().inbox(), task -> threads.newThread(() -> context.execute(task)));
       engine().deliver();
     } catch (RuntimeException e) {
       stop();
@@ -113,6 +120,7 @@ final class Node {
       return;
     }
     running.engine().stop();
+    plugins.stop();
     try {
       List<String> left = threads.join();
       if (!left.isEmpty()) {
@@ -160,6 +168,7 @@ final class Node {
     return new Parts(
         engine,
         events.outbox(engine::stage),
+        events.inbox(store, engine::stage),
         events.subscriptions(engine),
         new PayloadFormat(jsonb));
   }
@@ -170,5 +179,9 @@ final class Node {
   }
 
   private record Parts(
-      Engine engine, Outbox outbox, Subscriptions subscriptions, PayloadFormat format) {}
+      Engine engine,
+      Outbox outbox,
+      Inbox inbox,
+      Subscriptions subscriptions,
+      PayloadFormat format) {}
 }

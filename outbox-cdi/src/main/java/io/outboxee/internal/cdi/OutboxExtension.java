@@ -10,6 +10,7 @@ import io.outboxee.internal.event.Declaration;
 import io.outboxee.spi.Application;
 import io.outboxee.spi.EventLog;
 import io.outboxee.spi.PayloadFormat;
+import io.outboxee.spi.SchemaStore;
 import io.outboxee.spi.Settings;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -108,6 +109,7 @@ public class OutboxExtension implements Extension {
     addBean(discovery, Subscriptions.class, ApplicationScoped.class, () -> node().subscriptions());
     addBean(discovery, OutboxAdmin.class, ApplicationScoped.class, () -> node().engine().admin());
     addBean(discovery, EventLog.class, ApplicationScoped.class, () -> node().engine().log());
+    addBean(discovery, SchemaStore.class, ApplicationScoped.class, () -> node().engine().schemas());
     addBean(discovery, Settings.class, Singleton.class, () -> node().settings());
     addBean(discovery, PayloadFormat.class, Singleton.class, () -> node().format());
     addBean(discovery, Application.class, Singleton.class, modules::application);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.outboxee.OutboxAdmin;
 import io.outboxee.spi.EventLog;
+import io.outboxee.spi.SchemaStore;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.Store;
 import io.outboxee.spi.StoreException;
@@ -101,6 +102,11 @@ public final class Engine {
   /** The operator's view. */
   public OutboxAdmin admin() {
     return admin;
+  }
+
+  /** The schema registry's view. */
+  public SchemaStore schemas() {
+    return new SchemaRequests(pump.requests, pump.session);
   }
 
   /** The streams' view. */

@@ -1,6 +1,7 @@
 package io.outboxee.internal.engine;
 
 import io.outboxee.PermanentFailure;
+import io.outboxee.RetryLater;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import org.jspecify.annotations.Nullable;
@@ -10,14 +11,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cause what was thrown, if that is known
  * @param error the cause as text for the parked row
+ * @param leastDelay the milliseconds that the consumer wants before its next attempt
  */
-record Outcome(Verdict verdict, @Nullable Throwable cause, String error) {
+record Outcome(Verdict verdict, @Nullable Throwable cause, String error, long leastDelay) {
 
-  static final Outcome DONE = new Outcome(Verdict.DONE, null, "");
+  static final Outcome DONE = new Outcome(Verdict.DONE, null, "", 0);
 
   static final Outcome INDESCRIBABLE =
       new Outcome(
-          Verdict.FAILED, null, "The call failed, and so did the description of its failure.");
+          Verdict.FAILED, null, "The call failed, and so did the description of its failure.", 0);
 
   private static final int MAX_ERROR = 16_000;
   private static final int MAX_CAUSES = 100;
@@ -37,7 +39,7 @@ record Outcome(Verdict verdict, @Nullable Throwable cause, String error) {
   }
 
   static Outcome of(Verdict verdict, Throwable cause) {
-    return new Outcome(verdict, cause, describe(cause));
+    return new Outcome(verdict, cause, describe(cause), 0);
   }
 
   /** The outcome of a call that threw. */
@@ -46,6 +48,9 @@ record Outcome(Verdict verdict, @Nullable Throwable cause, String error) {
     for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
       if (cause instanceof PermanentFailure) {
         return of(Verdict.PERMANENT, thrown);
+      }
+      if (cause instanceof RetryLater later) {
+        return new Outcome(Verdict.FAILED, thrown, describe(thrown), later.delay().toMillis());
       }
       if (cause instanceof UnreadableEvent unreadable) {
         return of(

@@ -167,6 +167,7 @@ final class Window {
 
     int attempts = item.attempts + 1;
     State state = outcome.isFatal(attempts, spec.settings()) ? State.DEAD : State.RETRY;
-    return item.change(state, attempts, 0, delayAfter(attempts), outcome.error());
+    long delay = Math.max(delayAfter(attempts), outcome.leastDelay());
+    return item.change(state, attempts, 0, delay, outcome.error());
   }
 }

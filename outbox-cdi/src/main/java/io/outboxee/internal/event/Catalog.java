@@ -49,6 +49,12 @@ public final class Catalog {
     return known;
   }
 
+  /** The class that was added under this stored name, unless it can have no instances. */
+  Optional<Class<?>> named(String name) {
+    return Optional.<Class<?>>ofNullable(byName.get(name))
+        .filter(type -> !Modifier.isAbstract(type.getModifiers()));
+  }
+
   /** The class of an event, if this version has one that is a subtype of the observed type. */
   Optional<Class<?>> resolve(Kind kind, Class<?> observed) {
     return Stream.concat(

@@ -7,8 +7,10 @@ import io.outboxee.PublishValidator;
 import io.outboxee.Subscriptions;
 import io.outboxee.internal.engine.ConsumerSpec;
 import io.outboxee.internal.engine.Engine;
+import io.outboxee.spi.Inbox;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.Staged;
+import io.outboxee.spi.Store;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
 import jakarta.json.bind.JsonbConfig;
@@ -51,6 +53,11 @@ public final class Events {
   /** An outbox that hands what it accepts to {@link Engine#stage}, or to a stand-in. */
   public Outbox outbox(Consumer<Staged> stage) {
     return new Publisher(catalog, payloads, propagators, validators, stage);
+  }
+
+  /** An inbox that hands what it accepts to {@link Engine#stage}. */
+  public Inbox inbox(Store store, Consumer<Staged> stage) {
+    return new Receiver(catalog, payloads, maxPayload(settings), store, stage);
   }
 
   /** Subscriptions on this engine. */

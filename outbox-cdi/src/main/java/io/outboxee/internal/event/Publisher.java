@@ -62,15 +62,19 @@ final class Publisher implements Outbox {
     return id;
   }
 
-  /** A header that the publisher gave wins over a captured one. A captured null is left out. */
+  /**
+   * A header that the publisher gave wins over a captured one. A captured null is left out, and so
+   * is the source, which a consumer may have copied from a received event.
+   */
   private Map<String, String> withContext(Map<String, String> given) {
-    if (propagators.isEmpty()) {
+    if (propagators.isEmpty() && !given.containsKey(StoredEvent.SOURCE)) {
       return given;
     }
     Map<String, String> headers = new HashMap<>();
     propagators.forEach(propagator -> headers.putAll(propagator.capture()));
     headers.values().removeIf(Objects::isNull);
     headers.putAll(given);
+    headers.remove(StoredEvent.SOURCE);
     return Map.copyOf(headers);
   }
 }

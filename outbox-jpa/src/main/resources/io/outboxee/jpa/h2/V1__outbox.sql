@@ -152,6 +152,17 @@ create table if not exists outbox_receipt (
   primary key (cursor_id, position)
 );
 
+-- The registry of outbox-schema. The subject is a digest of the topic and the type.
+create table outbox_json_schema (
+  subject    varchar not null,
+  version    integer not null,
+  added_at   bigint not null,
+  topic      varchar not null,
+  event_type varchar not null,
+  body       varbinary not null,
+  primary key (subject, version)
+);
+
 -- oldest_code is the lowest version that code must know to share a schema with this migration.
 create table if not exists outbox_migration (
   version     integer primary key,
@@ -159,4 +170,4 @@ create table if not exists outbox_migration (
   oldest_code integer not null
 );
 
-insert into outbox_migration values (1, '2fd41d9e7ad82541', 1);
+insert into outbox_migration values (1, 'ebf0fb79a536b817', 1);

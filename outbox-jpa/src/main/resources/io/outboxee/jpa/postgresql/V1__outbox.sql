@@ -154,6 +154,17 @@ create table outbox_receipt (
   primary key (cursor_id, position)
 ) with (vacuum_truncate = false);
 
+-- The registry of outbox-schema. The subject is a digest of the topic and the type.
+create table outbox_json_schema (
+  subject    text collate "C" not null,
+  version    integer not null,
+  added_at   bigint not null,
+  topic      text not null,
+  event_type text not null,
+  body       bytea not null,
+  primary key (subject, version)
+);
+
 -- oldest_code is the lowest version that code must know to share a schema with this migration.
 create table outbox_migration (
   version     integer primary key,
@@ -161,4 +172,4 @@ create table outbox_migration (
   oldest_code integer not null
 );
 
-insert into outbox_migration values (1, '90afbfed9148a79b', 1);
+insert into outbox_migration values (1, '4aaf9c2847f690cc', 1);

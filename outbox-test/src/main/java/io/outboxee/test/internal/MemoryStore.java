@@ -4,6 +4,7 @@ import io.outboxee.spi.ConsumerStore;
 import io.outboxee.spi.CursorStore;
 import io.outboxee.spi.LogStore;
 import io.outboxee.spi.ParkedStore;
+import io.outboxee.spi.SchemaStore;
 import io.outboxee.spi.Session;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.Store;
@@ -83,11 +84,16 @@ public final class MemoryStore implements Store {
         new MemoryLog(tables),
         new MemoryConsumers(tables),
         new MemoryCursors(tables),
-        new MemoryParked(tables));
+        new MemoryParked(tables),
+        new MemorySchemas(tables));
   }
 
   private record MemorySession(
-      LogStore log, ConsumerStore consumers, CursorStore cursors, ParkedStore parked)
+      LogStore log,
+      ConsumerStore consumers,
+      CursorStore cursors,
+      ParkedStore parked,
+      SchemaStore schemas)
       implements Session {
 
     @Override

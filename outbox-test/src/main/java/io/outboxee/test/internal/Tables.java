@@ -1,5 +1,6 @@
 package io.outboxee.test.internal;
 
+import io.outboxee.Schemas;
 import io.outboxee.spi.ConsumerStore.Entry;
 import io.outboxee.spi.Cursor;
 import io.outboxee.spi.Interest;
@@ -44,6 +45,9 @@ final class Tables {
   final NavigableMap<Long, LogRow> log = new TreeMap<>();
   final Map<Long, ConsumerRow> consumers = new TreeMap<>();
   final Map<Long, Node> nodes = new TreeMap<>();
+
+  /** The versions of each schema, by its topic and type. */
+  final Map<List<String>, List<Schemas.Version>> schemas = new HashMap<>();
 
   Tables(LongSupplier clock) {
     this.clock = clock;

@@ -4,6 +4,7 @@ import io.outboxee.spi.ConsumerStore;
 import io.outboxee.spi.CursorStore;
 import io.outboxee.spi.LogStore;
 import io.outboxee.spi.ParkedStore;
+import io.outboxee.spi.SchemaStore;
 import io.outboxee.spi.Session;
 
 /** A session on one kept connection. */
@@ -38,6 +39,11 @@ final class JdbcSession implements Session {
   @Override
   public ParkedStore parked() {
     return new JdbcParked(connection);
+  }
+
+  @Override
+  public SchemaStore schemas() {
+    return new JdbcSchemas(connection);
   }
 
   @Override

@@ -37,6 +37,7 @@ record TableNames(String prefix, String schema) {
           "cursor",
           "parked",
           "receipt",
+          "json_schema",
           "migration");
 
   private static final Pattern NAME = Pattern.compile("\\b" + DEFAULT_PREFIX + "(\\w+)");

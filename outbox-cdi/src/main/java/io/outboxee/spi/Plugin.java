@@ -1,0 +1,38 @@
+package io.outboxee.spi;
+
+import io.outboxee.Subscription;
+import io.outboxee.Subscriptions;
+import java.util.List;
+import java.util.concurrent.ThreadFactory;
+
+/** Another module of the library, which starts and stops with the engine. A bean. */
+public interface Plugin {
+
+  /**
+   * Reads its settings while the application is deployed. Mistakes go to {@link Settings#refuse}.
+   *
+   * @return its consumers. Like those in code, they are registered before the first publish
+   */
+  List<Consumer> configure(Settings settings);
+
+  /**
+   * Called when the application has started, before any consumer runs. What it throws fails the
+   * deployment.
+   *
+   * @param threads makes managed threads that run in the application's context
+   */
+  default void start(Inbox inbox, ThreadFactory threads) {}
+
+  /** Called after its consumers have ended, and also if the deployment fails. */
+  default void stop() {}
+
+  /**
+   * A consumer of JSON.
+   *
+   * @param batches false if each batch must hold one event
+   */
+  record Consumer(
+      Subscription<String> subscription,
+      boolean batches,
+      Subscriptions.BatchHandler<String> handler) {}
+}
