@@ -268,5 +268,15 @@
         <defaultGoal>verify</defaultGoal>
       </build>
     </profile>
+    <!-- Every row of the fault lab, and no other test. -->
+    <profile>
+      <id>faults</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+      <build>
+        <defaultGoal>verify</defaultGoal>
+      </build>
+    </profile>
   </profiles>
 </project>

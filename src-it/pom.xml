@@ -19,6 +19,7 @@
     <module>sample</module>
     <module>bench</module>
     <module>streams</module>
+    <module>faults</module>
   </modules>
 
   <properties>

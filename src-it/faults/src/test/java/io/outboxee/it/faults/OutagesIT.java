@@ -1,0 +1,147 @@
+package io.outboxee.it.faults;
+
+import static io.outboxee.it.faults.app.consumers.Index.INDEX;
+import static io.outboxee.it.faults.app.consumers.Mail.MAIL;
+import static io.outboxee.it.faults.lab.App.ALL;
+import static io.outboxee.it.faults.lab.Books.ids;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.outboxee.it.faults.app.Order;
+import io.outboxee.it.faults.lab.App;
+import io.outboxee.it.faults.lab.Database;
+import io.outboxee.it.faults.lab.Dump;
+import io.outboxee.it.faults.lab.Lab;
+import io.outboxee.it.faults.lab.Load;
+import io.outboxee.it.faults.lab.Node;
+import io.outboxee.it.faults.lab.Proxy;
+import io.outboxee.it.faults.lab.Row;
+import io.outboxee.it.faults.lab.Slow;
+import io.outboxee.it.faults.lab.StreamClient;
+import io.outboxee.it.harness.Io;
+import io.outboxee.it.harness.Postgres;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+/** The database goes away, in several ways, and comes back. */
+@Slow
+class OutagesIT {
+  private static final App APP = App.FULL.shortLease();
+  private static final Pattern LOG_LINE =
+      Pattern.compile("(?m)^.{0,45}io\\.outboxee\\S*(]| +[IWE]) .*");
+  private static final int FEW_LINES = 20;
+
+  @Row("D1")
+  @Test
+  void nodesStartWhileTheDatabaseIsDown(Lab lab) {
+    Postgres postgres = lab.databaseToHarm().postgres();
+    List<Node> nodes = lab.cluster(2, APP);
+    nodes.get(0).admin(MAIL, "pause");
+    nodes.get(0).place(lab.orders(100, "owed", 10));
+    lab.together(nodes, Node::stop);
+
+    postgres.kill();
+    lab.together(nodes, Node::start);
+    postgres.restart();
+
+    Io.await("an answer").ignoreException(Node.Refusal.class).until(nodes.get(0)::isIdle);
+    nodes.get(0).admin(MAIL, "resume");
+    recover(lab, nodes, () -> {});
+  }
+
+  @Row("D1")
+  @Test
+  void theDatabaseIsKilledUnderLoad(Lab lab) {
+    Postgres postgres = lab.databaseToHarm().postgres();
+
+    recover(
+        lab,
+        lab.cluster(2, APP),
+        () -> {
+          postgres.kill();
+          Io.run(() -> Thread.sleep(App.SHORT_LEASE.multipliedBy(2).toMillis()));
+          postgres.restart();
+        });
+  }
+
+  @Row("D1")
+  @Test
+  void theDatabaseIsReadOnlyForAWhile(Lab lab) {
+    Database database = lab.databaseToHarm();
+
+    recover(
+        lab,
+        lab.cluster(2, APP),
+        () -> {
+          database.execute("alter system set default_transaction_read_only = on");
+          database.execute("select pg_reload_conf()");
+          Io.run(() -> Thread.sleep(App.SHORT_LEASE.multipliedBy(2).toMillis()));
+          database.execute("alter system reset default_transaction_read_only");
+          database.execute("select pg_reload_conf()");
+        });
+  }
+
+  @Row("D1")
+  @Test
+  void connectionsAreCutWithNoReply(Lab lab) {
+    Proxy proxy = Proxy.start(lab);
+    App app = APP.set("outbox.timeout", "10s");
+
+    recover(lab, lab.cluster(2, app, kind -> lab.node(kind, proxy::route)), proxy::silence);
+  }
+
+  @Row("D5")
+  @Test
+  void anOlderDumpIsRestoredUnderRunningNodes(Lab lab) throws Exception {
+    Database database = lab.databaseToHarm();
+    List<Node> nodes = lab.cluster(2, APP);
+    Node node = nodes.get(0);
+    StreamClient stream = lab.stream();
+    lab.placeMany(node, 500, "a", 20);
+    lab.assertBalanced(ALL);
+    ALL.forEach(consumer -> node.admin(consumer, "pause"));
+    List<Long> delivered = lab.books().sales();
+    node.place(lab.orders(300, "a", 20));
+    Dump dump = Dump.of(database);
+
+    ALL.forEach(consumer -> node.admin(consumer, "resume"));
+    List<Order> undone = node.place(lab.orders(300, "a", 20));
+    lab.assertBalanced(ALL);
+    Io.await("the stream").until(() -> stream.ids().size() == 1100);
+
+    database.postgres().wipe();
+    lab.journal().forget();
+    lab.books().undo(undone);
+    for (String consumer : List.of(MAIL, INDEX)) {
+      delivered.forEach(id -> lab.books().excuse(consumer, id));
+    }
+    dump.restoreIntoNewCluster(database);
+
+    try (Load load = lab.load()) {
+      load.awaitMore(600);
+      ALL.forEach(consumer -> node.admin(consumer, "resume"));
+      Io.await("a reset of the stream").until(() -> stream.resets() > 0);
+    }
+    List<Order> last = nodes.get(1).place(lab.orders(10, "last", 1));
+    lab.assertBalanced(ALL);
+    Io.await("the stream to go on").until(() -> stream.ids().containsAll(ids(last)));
+  }
+
+  /** Runs an outage under load, after which every node must publish and consume again. */
+  private static void recover(Lab lab, List<Node> nodes, Runnable outage) {
+    try (Load load = lab.load()) {
+      load.awaitMore(300);
+      outage.run();
+      load.awaitMore(300);
+      lab.awaitShares(ALL, nodes);
+    }
+
+    lab.assertBalanced(ALL);
+    for (Node node : nodes) {
+      assertThat(LOG_LINE.matcher(node.log()).results().map(MatchResult::group))
+          .as("what the outbox logged on %s", node)
+          .hasSizeBetween(1, FEW_LINES);
+    }
+  }
+}

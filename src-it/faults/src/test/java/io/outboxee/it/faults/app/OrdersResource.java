@@ -1,0 +1,61 @@
+package io.outboxee.it.faults.app;
+
+import io.outboxee.Outbox;
+import jakarta.annotation.Resource;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import jakarta.transaction.Status;
+import jakarta.transaction.Synchronization;
+import jakarta.transaction.TransactionSynchronizationRegistry;
+import jakarta.transaction.UserTransaction;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+
+/** Runs business transactions. */
+@Path("orders")
+@ApplicationScoped
+public class OrdersResource {
+  @Resource UserTransaction transaction;
+  @Resource TransactionSynchronizationRegistry registry;
+  @Inject Shop shop;
+  @Inject Outside outside;
+  @Inject Outbox outbox;
+
+  /** Runs one. */
+  @POST
+  public void place(Placing placing) throws Exception {
+    transaction.setTransactionTimeout(900);
+    transaction.begin();
+    try {
+      shop.place(placing);
+      placing.option(Placing.HOLD).ifPresent(this::holdBeforeCommit);
+      if (placing.option(Placing.ROLL_BACK).isEmpty()) {
+        transaction.commit();
+      }
+    } finally {
+      if (transaction.getStatus() != Status.STATUS_NO_TRANSACTION) {
+        transaction.rollback();
+      }
+    }
+  }
+
+  /** Forgets the transaction. */
+  @POST
+  @Path("without-transaction")
+  public void publish(Order order) {
+    outbox.publish(order);
+  }
+
+  private void holdBeforeCommit(String gate) {
+    registry.registerInterposedSynchronization(
+        new Synchronization() {
+          @Override
+          public void beforeCompletion() {
+            outside.pass(gate);
+          }
+
+          @Override
+          public void afterCompletion(int status) {}
+        });
+  }
+}

@@ -1,0 +1,18 @@
+package io.outboxee.it.faults.app;
+
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+
+/** The business row of an order. */
+@Entity
+public class Sale {
+  @Id private long id;
+  private String orderKey;
+
+  protected Sale() {}
+
+  Sale(Order order) {
+    id = order.id();
+    orderKey = order.key();
+  }
+}

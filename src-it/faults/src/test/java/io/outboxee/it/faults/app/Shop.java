@@ -1,0 +1,66 @@
+package io.outboxee.it.faults.app;
+
+import io.outboxee.Envelope;
+import io.outboxee.Outbox;
+import jakarta.annotation.PostConstruct;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.PersistenceContext;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.eclipse.microprofile.config.ConfigProvider;
+
+/** Writes sales and publishes their events, in the caller's transaction. */
+@ApplicationScoped
+public class Shop {
+  @PersistenceContext EntityManager em;
+  @Inject Outbox outbox;
+  @Inject Sql sql;
+  private Function<Order, Object> toEvent;
+
+  /** The setting {@code lab.event} names a class to publish in place of {@link Order}. */
+  @PostConstruct
+  void chooseEvent() {
+    toEvent =
+        ConfigProvider.getConfig()
+            .getOptionalValue("lab.event", Class.class)
+            .<Function<Order, Object>>map(type -> order -> create(type, order))
+            .orElse(order -> order);
+  }
+
+  /** Places one order. */
+  public void place(Order order) throws SQLException {
+    place(Placing.of(List.of(order)));
+  }
+
+  /** Writes the first sale through JPA and the rest through JDBC, so that both share the commit. */
+  public void place(Placing placing) throws SQLException {
+    List<Order> orders = placing.orders();
+    em.persist(new Sale(orders.get(0)));
+    if (orders.size() > 1) {
+      sql.insert("sale (id, orderKey)", orders.subList(1, orders.size()), Order::key);
+    }
+    String padding = "x".repeat(Integer.parseInt(placing.option(Placing.PADDING).orElse("0")));
+    for (Order order : orders) {
+      outbox.publish(
+          new Envelope(
+              toEvent.apply(new Order(order.id(), order.key(), order.script(), padding)),
+              null,
+              placing.option(Placing.TOPIC).orElse(null),
+              placing.option(Placing.HEADER).map(text -> Map.of("h", text)).orElse(Map.of()),
+              null,
+              placing.option(Placing.GIVE_ID).map(given -> "order-" + order.id()).orElse(null)));
+    }
+  }
+
+  private static Object create(Class<?> type, Order order) {
+    try {
+      return type.getMethod("of", Order.class).invoke(null, order);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

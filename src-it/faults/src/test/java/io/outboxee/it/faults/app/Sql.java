@@ -1,0 +1,48 @@
+package io.outboxee.it.faults.app;
+
+import jakarta.annotation.PostConstruct;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.function.Function;
+import javax.naming.InitialContext;
+import javax.naming.NamingException;
+import javax.sql.DataSource;
+
+/** Plain JDBC in the caller's transaction. */
+@ApplicationScoped
+public class Sql {
+  private DataSource source;
+
+  @PostConstruct
+  void lookUp() {
+    try {
+      source = InitialContext.doLookup("jdbc/app");
+    } catch (NamingException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Runs a statement without parameters. */
+  public void execute(String sql) throws SQLException {
+    try (Connection connection = source.getConnection();
+        Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+
+  /** Inserts the id of each order with a text, in order. */
+  public void insert(String into, List<Order> orders, Function<Order, String> text)
+      throws SQLException {
+    String sql = "insert into " + into + " select * from unnest(?::bigint[], ?::text[])";
+    try (Connection connection = source.getConnection();
+        PreparedStatement insert = connection.prepareStatement(sql)) {
+      insert.setObject(1, orders.stream().mapToLong(Order::id).toArray());
+      insert.setObject(2, orders.stream().map(text).toArray(String[]::new));
+      insert.execute();
+    }
+  }
+}

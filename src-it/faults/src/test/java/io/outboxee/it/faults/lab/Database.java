@@ -1,0 +1,102 @@
+package io.outboxee.it.faults.lab;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.outboxee.it.harness.Io;
+import io.outboxee.it.harness.Postgres;
+import java.io.InputStream;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The lab's database, with the application's two tables. */
+public final class Database implements AutoCloseable {
+  /** Its name in the cluster. */
+  public static final String NAME = "lab";
+
+  static final String TABLES =
+      """
+      create table sale (id bigint not null, orderKey text not null);
+      create table effect (id bigint not null, consumer text not null, written bigserial)
+      """;
+
+  private static final String MIGRATION = "/io/outboxee/jpa/postgresql/V1__outbox.sql";
+
+  private final Postgres postgres = Postgres.start();
+
+  /** Reads one row of a result. */
+  public interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  Database() {
+    postgres.createDatabase(NAME);
+  }
+
+  /** The cluster. */
+  public Postgres postgres() {
+    return postgres;
+  }
+
+  /** The URL of this database behind a port. */
+  public static String urlAt(int port) {
+    return "jdbc:postgresql://127.0.0.1:" + port + "/" + NAME;
+  }
+
+  /** Opens a connection. */
+  public Connection connect() throws SQLException {
+    return postgres.connect(NAME);
+  }
+
+  /** Runs statements. */
+  public void execute(String sql) {
+    postgres.execute(NAME, sql);
+  }
+
+  /** Runs a query. */
+  public <T> List<T> query(String sql, RowReader<T> reader) {
+    return Io.get(
+        () -> {
+          try (Connection connection = connect();
+              ResultSet row = connection.createStatement().executeQuery(sql)) {
+            List<T> rows = new ArrayList<>();
+            while (row.next()) {
+              rows.add(reader.read(row));
+            }
+            return rows;
+          }
+        });
+  }
+
+  /** Counts the rows of a table, which a condition may follow. */
+  public long count(String from) {
+    return query("select count(*) from " + from, row -> row.getLong(1)).get(0);
+  }
+
+  /** Drops everything, and creates the application's tables. */
+  public void reset() {
+    execute("drop schema public cascade; create schema public; " + TABLES);
+  }
+
+  /** The file from which a DBA creates the outbox's tables. */
+  public static String migration() {
+    return Io.get(
+        () -> {
+          try (InputStream in = Database.class.getResourceAsStream(MIGRATION)) {
+            return new String(in.readAllBytes(), UTF_8);
+          }
+        });
+  }
+
+  List<String> tables() {
+    return query(
+        "select tablename from pg_tables where schemaname = 'public'", row -> row.getString(1));
+  }
+
+  @Override
+  public void close() {
+    postgres.close();
+  }
+}
