@@ -20,6 +20,8 @@
     <module>bench</module>
     <module>streams</module>
     <module>faults</module>
+    <module>architecture</module>
+    <module>arquillian</module>
   </modules>
 
   <properties>

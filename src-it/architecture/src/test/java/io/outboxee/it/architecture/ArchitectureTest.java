@@ -1,0 +1,135 @@
+package io.outboxee.it.architecture;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
+import static com.tngtech.archunit.library.GeneralCodingRules.NO_CLASSES_SHOULD_USE_JAVA_UTIL_LOGGING;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.time.Instant;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ArchitectureTest {
+
+  private static final JavaClasses LIBRARY =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("io.outboxee");
+
+  private static final String API = "io.outboxee";
+  private static final String SPI = "io.outboxee.spi";
+  private static final String INTERNAL = "io.outboxee.internal..";
+  private static final String ENGINE = "io.outboxee.internal.engine";
+  private static final String EVENT = "io.outboxee.internal.event";
+  private static final String[] PLAIN_JAVA = {
+    "java.lang..",
+    "java.util..",
+    "java.time..",
+    "java.io",
+    "java.nio..",
+    "java.math",
+    "java.security",
+    "org.jspecify.."
+  };
+  private static final String[] PLATFORM = {
+    "java..",
+    "javax..",
+    "jakarta..",
+    "org.w3c.dom",
+    "org.xml.sax",
+    "org.jspecify..",
+    "org.eclipse.microprofile.config"
+  };
+
+  @Test
+  void theApiStandsAlone() {
+    // @EventType is a stereotype, so that event classes are discovered.
+    mayUse(API, PLAIN_JAVA, "jakarta.enterprise.inject");
+  }
+
+  @Test
+  void theSpiKnowsNoImplementation() {
+    mayUse(SPI, PLAIN_JAVA, API, "jakarta.json.bind", "javax.naming");
+  }
+
+  @Test
+  void theEngineIsPlainJava() {
+    mayUse(ENGINE, PLAIN_JAVA, API, SPI);
+  }
+
+  @Test
+  void eventsNeedJsonButNoContainer() {
+    mayUse(EVENT, PLAIN_JAVA, API, SPI, ENGINE, "jakarta.json..");
+  }
+
+  @Test
+  void theCoreNeedsOnlyThePlatform() {
+    mayUse(INTERNAL, PLATFORM, API, SPI);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"io.outboxee.jpa..", "io.outboxee.sse..", "io.outboxee.test.."})
+  void aModuleNeedsOnlyThePlatformAndTheCore(String module) {
+    mayUse(module, PLATFORM, API, SPI, ENGINE, EVENT);
+  }
+
+  @Test
+  void sqlStaysInTheStore() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("io.outboxee.jpa..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("java.sql", "javax.sql")
+        .check(LIBRARY);
+  }
+
+  @Test
+  void theEngineTakesItsThreadsAndItsClockFromOutside() {
+    noClasses()
+        .that()
+        .resideInAPackage(ENGINE)
+        .and()
+        .haveNameNotMatching(".*\\.ThreadScheduler.*")
+        .should()
+        .callMethod(System.class, "nanoTime")
+        .orShould()
+        .callMethod(System.class, "currentTimeMillis")
+        .orShould()
+        .callMethod(Instant.class, "now")
+        .orShould()
+        .callMethod(Thread.class, "start")
+        .orShould()
+        .callMethod(Thread.class, "sleep", long.class)
+        .check(LIBRARY);
+  }
+
+  @Test
+  void implementationPackagesFormNoCycle() {
+    slices().matching("io.outboxee.(**).internal.(*)").should().beFreeOfCycles().check(LIBRARY);
+    slices().matching("io.outboxee.internal.(*)").should().beFreeOfCycles().check(LIBRARY);
+  }
+
+  @Test
+  void logsGoThroughSystemLogger() {
+    NO_CLASSES_SHOULD_USE_JAVA_UTIL_LOGGING.check(LIBRARY);
+    noClasses().that().doNotHaveSimpleName("Ddl").should(ACCESS_STANDARD_STREAMS).check(LIBRARY);
+  }
+
+  private static void mayUse(String own, String[] base, String... more) {
+    classes()
+        .that()
+        .resideInAPackage(own)
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            Stream.of(new String[] {own}, base, more).flatMap(Stream::of).toArray(String[]::new))
+        .check(LIBRARY);
+  }
+}

@@ -1,0 +1,202 @@
+package io.outboxee.it.arquillian;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.outboxee.internal.cdi.OutboxExtension;
+import io.outboxee.it.arquillian.custom.Auditor;
+import io.outboxee.it.arquillian.lib.Seen;
+import io.outboxee.it.arquillian.mistakes.Mistakes;
+import io.outboxee.it.arquillian.plain.Echo;
+import io.outboxee.it.arquillian.plain.KeyLog;
+import io.outboxee.it.arquillian.web.Greeter;
+import io.outboxee.it.arquillian.web.Tenant;
+import io.outboxee.it.harness.Io;
+import io.outboxee.it.harness.Wars;
+import io.outboxee.jpa.internal.cdi.StoreExtension;
+import jakarta.enterprise.inject.spi.Extension;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.eclipse.microprofile.config.spi.ConfigSource;
+import org.jboss.shrinkwrap.api.Archive;
+import org.jboss.shrinkwrap.api.Filters;
+import org.jboss.shrinkwrap.api.ShrinkWrap;
+import org.jboss.shrinkwrap.api.spec.EnterpriseArchive;
+import org.jboss.shrinkwrap.api.spec.JavaArchive;
+import org.jboss.shrinkwrap.api.spec.WebArchive;
+import org.junit.jupiter.api.Test;
+
+/** Deployments that must fail, and one that must leave nothing behind, seen from outside. */
+class DeploymentIT {
+
+  private static final String WRONG = "outbox.lease=soon\noutbox.timeout=${nowhere}\n";
+  private static final Map<String, String> MISTAKES =
+      Map.ofEntries(
+          Map.entry("Mistakes.qualified(OrderPlaced): ", "Qualifiers are not stored"),
+          Map.entry("Mistakes.conditional(OrderPlaced): ", "IF_EXISTS"),
+          Map.entry("Mistakes.phased(OrderPlaced): ", "A consumer runs after the commit"),
+          Map.entry("Mistakes.async(OrderPlaced): ", "Use @Observes"),
+          Map.entry("Mistakes.future(OrderPlaced): ", "It returns a future"),
+          Map.entry("Mistakes.apart(OrderPlaced): ", "REQUIRES_NEW"),
+          Map.entry("Mistakes.metadata(OrderPlaced, EventMetadata): ", "EventMetadata"),
+          Map.entry("Mistakes.deaf(OrderPlaced): ", "It is no observer"),
+          Map.entry("Mistakes.everything(Object): ", "It observes java.lang.Object"),
+          Map.entry("Mistakes.stray: ", "Delivery is injected"),
+          Map.entry("Mistakes.first(OrderPlaced): ", "The name 'twice' is taken by"),
+          Map.entry("Session.second(OrderPlaced): ", "A worker has no @SessionScoped context"),
+          Map.entry("Ejb.later(OrderPlaced): ", "With @Asynchronous"),
+          Map.entry("Ejb.apart(OrderPlaced): ", "REQUIRES_NEW"),
+          Map.entry("Mistakes$BadTopic is ", "'two words'"),
+          Map.entry("both have the stored name ", "'shop.order-placed'"),
+          Map.entry("outbox.timeout ", "refers to a property that is not set"),
+          Map.entry("outbox.lease is 'soon'. ", "Set it to a duration"),
+          Map.entry("outbox.consumer.a.concurrency is '0'. ", "Set it to a whole number"));
+
+  @Test
+  void reportsEveryMistakeAtOnceInAWar() {
+    assertReportsEveryMistake(
+        Archives.war("mistakes", WRONG + "outbox.consumer.a.concurrency=0")
+            .addPackage(Seen.class.getPackage())
+            .addPackage(Mistakes.class.getPackage()));
+  }
+
+  @Test
+  void reportsEveryMistakeAtOnceInAnEar() {
+    String log =
+        assertReportsEveryMistake(
+            Archives.ear(
+                    "mistaken",
+                    Archives.jar("ejbs")
+                        .addPackage(Mistakes.class.getPackage())
+                        .addAsResource(Archives.settings("x", WRONG), Archives.SETTINGS),
+                    Archives.web("mistaken")
+                        .addClass(Greeter.class)
+                        .addAsResource(
+                            Archives.settings("x", "outbox.consumer.a.concurrency=0"),
+                            Archives.SETTINGS))
+                .addAsLibrary(Wars.jar("outbox-sse-jaxrs")));
+
+    assertThat(log).contains("outbox-sse-jaxrs is outside the WAR");
+  }
+
+  @Test
+  void refusesASchemaThatItMayNotMigrateInAWar() {
+    assertRefusesSchema(Archives.war("unmigrated", "outbox.migrate=false").addClass(Tenant.class));
+  }
+
+  @Test
+  void refusesASchemaThatItMayNotMigrateInAnEar() {
+    assertRefusesSchema(
+        Archives.ear(
+            "unprepared",
+            Archives.jar("ejbs")
+                .addClass(Auditor.class)
+                .addAsResource(Wars.persistenceXml(), Archives.PERSISTENCE)
+                .addAsResource(Archives.settings("x", "outbox.migrate=false"), Archives.SETTINGS),
+            Archives.web("unprepared").addClass(Tenant.class)));
+  }
+
+  @Test
+  void refusesAnUnknownDataSource() {
+    assertThat(
+            failureOf(
+                Archives.war("nosource", "outbox.datasource=jdbc/missing").addClass(Echo.class)))
+        .contains("no DataSource named jdbc/missing", "outbox.datasource");
+  }
+
+  @Test
+  void reportsALibraryThatOnlyTheWarOfAnEarHas() {
+    EnterpriseArchive ear =
+        ShrinkWrap.create(EnterpriseArchive.class, "misplaced.ear")
+            .addAsLibrary(Archives.jar("shared").addPackage(Seen.class.getPackage()))
+            .addAsModule(Archives.jar("ejbs").addClass(Auditor.class))
+            .addAsModule(Archives.war("misplaced", "").addClass(Tenant.class));
+
+    assertThat(failureOf(ear))
+        .contains(
+            "Auditor is in a module that has no outbox-cdi",
+            "OrderPlaced is in a module that has no outbox-cdi",
+            "in lib/ and nowhere else");
+  }
+
+  @Test
+  void readsTheDocumentedSettingsAndLeavesNoThreadAfterAnUndeploy() {
+    int from = Stage.server.log().length();
+    deployEcho(
+        Archives.war("brief", "outbox.sse.topic.t.roles=clerk\noutbox.sse.topic.t.replay=1")
+            .addAsLibrary(Wars.jar("outbox-sse-jaxrs"))
+            .addClass(KeyLog.class)
+            .addAsServiceProvider(ConfigSource.class, KeyLog.class));
+
+    assertThat(threads()).contains("outbox-pump", "outbox-heartbeat").hasSizeGreaterThan(2);
+
+    Stage.server.undeploy("brief.war");
+
+    assertThat(threads()).isEmpty();
+    String log = Stage.server.log().substring(from);
+    String manual =
+        Io.read(Path.of("../../docs/settings.md"))
+            .replace("<name>", "echo")
+            .replace("<topic>", "t");
+    assertThat(log).doesNotContain("Nothing has read");
+    assertThat(matches("Asked for (outbox\\.\\S+)", log))
+        .hasSameElementsAs(matches("(?m)^\\| `(outbox\\.[^`]+)`", manual));
+  }
+
+  @Test
+  void worksWhenMergedIntoAnArchiveWhoseClassesAreAllBeans() {
+    WebArchive war = Archives.web("merged");
+    for (String module : List.of("outbox-cdi", "outbox-jpa")) {
+      JavaArchive jar = ShrinkWrap.createFromZipFile(JavaArchive.class, Wars.jar(module));
+      war.merge(jar, "WEB-INF/classes", Filters.exclude("/META-INF.*"));
+    }
+
+    deployEcho(
+        war.addAsServiceProvider(Extension.class, OutboxExtension.class, StoreExtension.class)
+            .addAsWebInfResource(Archives.beansXml("all"), "beans.xml")
+            .addAsResource(Wars.persistenceXml(), Archives.PERSISTENCE));
+    Stage.server.undeploy("merged.war");
+  }
+
+  private static void deployEcho(WebArchive war) {
+    int from = Stage.server.log().length();
+    Stage.server.deploy(war.addClass(Echo.class));
+    Io.await("the echo").until(() -> Stage.server.log().indexOf("Echo: hello", from) > 0);
+  }
+
+  private static void assertRefusesSchema(Archive<?> archive) {
+    assertThat(failureOf(archive)).contains("outbox.migrate is false");
+    Io.await("the threads to end").until(() -> threads().isEmpty());
+  }
+
+  private static String assertReportsEveryMistake(Archive<?> archive) {
+    String log = failureOf(archive);
+    assertThat(log)
+        .contains(MISTAKES.entrySet().stream().map(it -> it.getKey() + it.getValue()).toList());
+    return log;
+  }
+
+  /** What the server logged while it refused the archive. */
+  private static String failureOf(Archive<?> archive) {
+    int from = Stage.server.log().length();
+    Throwable failure = catchThrowable(() -> Stage.server.deploy(archive));
+    Stage.server.undeploy(archive.getName());
+    assertThat(failure).as("the deployment").hasMessageContaining("failed to deploy");
+    return Stage.server.log().substring(from).replaceAll("(?m)^\\s+at .*\\R", "");
+  }
+
+  private static List<String> threads() {
+    String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
+    var dump = new ProcessBuilder(jcmd, Long.toString(Stage.server.pid()), "Thread.print");
+    String text = new String(Io.get(() -> dump.start().getInputStream().readAllBytes()), UTF_8);
+    assertThat(text).contains("Full thread dump");
+    return matches("(?m)^\"(outbox-[^\"]*)", text);
+  }
+
+  private static List<String> matches(String regex, String text) {
+    return Pattern.compile(regex).matcher(text).results().map(match -> match.group(1)).toList();
+  }
+}

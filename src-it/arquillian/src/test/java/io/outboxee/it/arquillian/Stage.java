@@ -1,0 +1,39 @@
+package io.outboxee.it.arquillian;
+
+import io.outboxee.it.harness.Postgres;
+import io.outboxee.it.harness.Server;
+import io.outboxee.it.harness.ServerKind;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestPlan;
+
+/** Runs one database and one server for the whole suite, and points Arquillian at the server. */
+public final class Stage implements TestExecutionListener {
+
+  static final String DATABASE = "shop";
+  static Postgres postgres;
+  static Server server;
+
+  @Override
+  public void testPlanExecutionStarted(TestPlan plan) {
+    postgres = Postgres.start();
+    String url = postgres.createDatabase(DATABASE);
+    postgres.execute(DATABASE, "create table entry (id varchar(36) primary key, note text)");
+    server =
+        ServerKind.valueOf(System.getProperty("server"))
+            .server()
+            .database(url) // As on a server that nobody has tuned.
+            .libertyXml("<webContainer deferServletLoad='true'/>")
+            .forArquillian()
+            .start();
+    server
+        .arquillianProperties()
+        .forEach(
+            (key, value) -> System.setProperty("arq.container.server.configuration." + key, value));
+  }
+
+  @Override
+  public void testPlanExecutionFinished(TestPlan plan) {
+    server.close();
+    postgres.close();
+  }
+}
