@@ -1,5 +1,6 @@
 package io.outboxee.it.bench;
 
+import io.outboxee.it.bench.app.PeerSettings;
 import io.outboxee.it.harness.ServerKind;
 import java.util.Collections;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * What to run, from the system properties {@code bench.<name>}, as in {@code mvn -Pbench
@@ -20,6 +22,8 @@ import java.util.function.Function;
  * @param scale multiplies every count and duration; 1 by default
  * @param warmup seconds of load after a server starts; 24 times the scale by default
  * @param seed chooses sizes and keys; random by default
+ * @param peer db-scheduler's threads, lower and upper limit, polling interval and serializer, as in
+ *     {@code 20,4,20,100,json}; by default the best known
  * @param jfr whether to record each turn, in {@code target/bench}
  * @param statements whether to list the costliest statements of each turn
  */
@@ -30,6 +34,7 @@ record Options(
     double scale,
     double warmup,
     long seed,
+    PeerSettings peer,
     boolean jfr,
     boolean statements) {
 
@@ -46,6 +51,7 @@ record Options(
             .number("seed", 0, Integer.MAX_VALUE)
             .map(Double::longValue)
             .orElseGet(() -> new Random().nextLong(1_000_000)),
+        reader.peer("peer").orElse(PeerSettings.BEST),
         reader.flag("jfr"),
         reader.flag("statements"));
   }
@@ -79,6 +85,20 @@ record Options(
                   throw refusal(key, "a number from " + least + " to " + most);
                 }
                 return value;
+              });
+    }
+
+    Optional<PeerSettings> peer(String key) {
+      return text(key)
+          .map(
+              text -> {
+                if (!text.matches("([1-9]\\d{0,4},){4}(json|java)")) {
+                  throw refusal(key, "four numbers and json or java, as in " + PeerSettings.BEST);
+                }
+                int[] numbers =
+                    Stream.of(text.split(",", -1)).limit(4).mapToInt(Integer::parseInt).toArray();
+                return new PeerSettings(
+                    numbers[0], numbers[1], numbers[2], numbers[3], text.endsWith("json"));
               });
     }
 

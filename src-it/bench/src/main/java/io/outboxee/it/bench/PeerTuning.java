@@ -13,7 +13,11 @@ final class PeerTuning {
 
   static final List<Row> ROWS =
       List.of(
-          new Row("peer", "peer-settings", "db-scheduler with other settings", PeerTuning::run));
+          new Row(
+              "peer",
+              "peer-settings",
+              "db-scheduler by threads,lower,upper,polling ms,serializer",
+              PeerTuning::run));
 
   private static final List<PeerSettings> CANDIDATES =
       List.of(

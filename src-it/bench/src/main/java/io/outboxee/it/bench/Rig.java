@@ -1,7 +1,6 @@
 package io.outboxee.it.bench;
 
 import io.outboxee.it.bench.app.Consumer;
-import io.outboxee.it.bench.app.PeerSettings;
 import io.outboxee.it.bench.app.Work;
 import io.outboxee.it.bench.app.Work.Contestant;
 import io.outboxee.it.harness.ServerBuilder;
@@ -60,7 +59,7 @@ final class Rig implements AutoCloseable {
                 options.scale(),
                 Runtime.getRuntime().availableProcessors(),
                 Runtime.version().feature(),
-                PeerSettings.BEST));
+                options.peer()));
     node = new Node(server());
     noteStart("creating the schema");
   }
@@ -99,6 +98,7 @@ final class Rig implements AutoCloseable {
     work.consumers = consumers;
     work.run = ++runs;
     work.seed = options.seed();
+    work.peer = options.peer();
     work.bytes = bytes;
     work.keys = keys;
     return work;

@@ -17,7 +17,6 @@ public record PeerSettings(int threads, int lower, int upper, int pollMillis, bo
 
   @Override
   public String toString() {
-    return "%d threads, %d to %d, %d ms, %s"
-        .formatted(threads, lower, upper, pollMillis, json ? "JSON-B" : "Java");
+    return "%d,%d,%d,%d,%s".formatted(threads, lower, upper, pollMillis, json ? "json" : "java");
   }
 }
