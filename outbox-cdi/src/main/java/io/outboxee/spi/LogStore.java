@@ -21,8 +21,10 @@ public interface LogStore {
    * Gives the delayed events that are due the next positions. Once none is left, it moves the first
    * staged events on, in the order in which they were staged: a repeat of a given id goes, one that
    * is not due waits apart, and the rest get the next positions.
+   *
+   * @param readBytes how much of the log after {@code seen} the caller is about to read
    */
-  Pass sequence(Mark seen, long token, Duration dedupWindow);
+  Pass sequence(Mark seen, long token, Duration dedupWindow, int readBytes);
 
   /** The events in a range, from its start until they weigh this much: at least one, if any. */
   List<Logged> read(long after, long upTo, int maxBytes);
@@ -63,6 +65,13 @@ public interface LogStore {
    * The result of sequencing.
    *
    * @param again whether another pass is needed at once
+   * @param read events after the point seen, if the store could read them in the same request
    */
-  record Pass(Head head, boolean again) {}
+  record Pass(Head head, boolean again, List<Logged> read) {
+
+    /** A pass that has read nothing. */
+    public Pass(Head head, boolean again) {
+      this(head, again, List.of());
+    }
+  }
 }

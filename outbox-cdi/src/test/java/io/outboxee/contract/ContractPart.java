@@ -1,6 +1,7 @@
 package io.outboxee.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
 
 import io.outboxee.spi.Checkpoint;
 import io.outboxee.spi.ConsumerStore;
@@ -68,7 +69,7 @@ abstract class ContractPart {
   }
 
   LogStore.Pass pass(Duration dedupWindow) {
-    return session.log().sequence(Mark.START, ++tokens, dedupWindow);
+    return session.log().sequence(Mark.START, ++tokens, dedupWindow, 0);
   }
 
   LogStore.Head sequence() {

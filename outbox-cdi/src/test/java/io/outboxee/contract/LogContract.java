@@ -132,7 +132,7 @@ abstract class LogContract extends ContractPart {
                           try (Session own = store.session()) {
                             while (running.get()) {
                               if (own.log().hasStaged()) {
-                                own.log().sequence(Mark.START, node, HOUR);
+                                own.log().sequence(Mark.START, node, HOUR, 0);
                               }
                             }
                           }
@@ -230,7 +230,7 @@ abstract class LogContract extends ContractPart {
     assertThat(session.log().markAt(3)).isEmpty();
     assertThat(session.log().head(first).continues()).isTrue();
     assertThat(session.log().head(new Mark(1, first.token() + 1)).continues()).isFalse();
-    assertThat(session.log().sequence(new Mark(3, first.token()), 1, HOUR).head().continues())
+    assertThat(session.log().sequence(new Mark(3, first.token()), 1, HOUR, 0).head().continues())
         .isFalse();
   }
 

@@ -271,10 +271,13 @@ where consumer_id = :consumer and position = :position
 unnest(cast(:cursors as bigint array), cast(:positions as bigint array)) as wanted (cursor_id, position)
 
 -- The epochs count only if the event is still the one at its position, which a restore can change.
--- name: epochs
-select id, epoch from outbox_cursor where id = any(:cursors) and :token = coalesce(
+-- name: same-event
+:token = coalesce(
   (select token from outbox_log where position = :position),
   (select token from outbox_parked where consumer_id = :consumer and position = :position))
+
+-- name: epochs
+select id, epoch from outbox_cursor where id = any(:cursors) and {same-event}
 
 -- name: missing-receipts
 select position as taken from {wanted-receipts} where not exists (

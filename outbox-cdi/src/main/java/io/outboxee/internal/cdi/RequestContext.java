@@ -5,12 +5,20 @@ import jakarta.enterprise.context.control.RequestContextController;
 import jakarta.enterprise.inject.spi.Bean;
 import jakarta.enterprise.inject.spi.BeanManager;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Gives each call a request context of its own, outside the application's propagators. */
 final class RequestContext implements ContextPropagator {
 
   private final BeanManager manager;
   private final Bean<?> controllers;
+
+  /**
+   * A controller serves one call at a time, and making one costs more than the rest of a delivery.
+   */
+  private final Queue<RequestContextController> idle = new ConcurrentLinkedQueue<>();
 
   RequestContext(BeanManager manager) {
     this.manager = manager;
@@ -24,9 +32,15 @@ final class RequestContext implements ContextPropagator {
 
   @Override
   public AutoCloseable restore(Map<String, String> headers) {
-    var controller = Contributions.reference(controllers, RequestContextController.class, manager);
+    RequestContextController controller =
+        Objects.requireNonNullElseGet(
+            idle.poll(),
+            () -> Contributions.reference(controllers, RequestContextController.class, manager));
     controller.activate();
-    return controller::deactivate;
+    return () -> {
+      controller.deactivate();
+      idle.add(controller);
+    };
   }
 
   @Override

@@ -61,13 +61,7 @@ final class Sequencer {
   private void pass(long now) {
     int load = commits.getAndSet(0);
     again = true;
-    tail.update(
-        seen -> {
-          LogStore.Pass pass = log.sequence(seen, scheduler.random().nextLong(), dedupWindow);
-          again = pass.again();
-          return pass.head();
-        },
-        now);
+    again = tail.sequence(scheduler.random().nextLong(), dedupWindow, now);
     sweepAt = now + SWEEP_MILLIS;
     lingerUntil = scheduler.now() + (load == 1 ? 0 : Math.min(MAX_LINGER, Math.max(2, load)));
   }

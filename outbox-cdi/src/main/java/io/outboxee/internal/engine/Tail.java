@@ -4,6 +4,7 @@ import io.outboxee.spi.LogStore;
 import io.outboxee.spi.LogStore.Head;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -29,6 +29,10 @@ final class Tail {
   private final Map<Long, Logged> cache = new LinkedHashMap<>();
   private long cachedBytes;
   private Head head = new Head(Mark.START, Mark.START, -1, true, OptionalLong.empty(), false);
+
+  /** If this is the end, somebody follows the log, and will want what comes next. */
+  private long handedOutUpTo = -1;
+
   private boolean known;
   private boolean diverged;
   private long readAt;
@@ -64,15 +68,27 @@ final class Tail {
   /** Reads the head if it may have changed. */
   void poll(long now, Alarm alarm) {
     if (stale || now >= readAt + pollMillis) {
-      update(log::head, now);
+      stale = false;
+      update(log.head(end()), now);
     }
     alarm.at(readAt + pollMillis);
   }
 
-  /** Takes the head from a call that is given the last point seen. */
-  void update(Function<Mark, Head> call, long now) {
+  /** Runs a pass of the sequencer, and tells whether another is needed at once. */
+  boolean sequence(long token, Duration dedupWindow, long now) {
     stale = false;
-    head = call.apply(end());
+    int readBytes = handedOutUpTo == end().position() ? PAGE_BYTES : 0;
+    LogStore.Pass pass = log.sequence(end(), token, dedupWindow, readBytes);
+    update(pass.head(), now);
+    pass.read().stream()
+        .filter(event -> event.position() <= end().position())
+        .forEach(this::remember);
+    trim();
+    return pass.again();
+  }
+
+  private void update(Head newHead, long now) {
+    head = newHead;
     readAt = now;
     if (known && !head.continues()) {
       diverged = true;
@@ -111,6 +127,9 @@ final class Tail {
       }
       page.add(next);
       bytes += next.event().weight();
+    }
+    if (position + page.size() == end().position()) {
+      handedOutUpTo = end().position();
     }
     trim();
     return page;

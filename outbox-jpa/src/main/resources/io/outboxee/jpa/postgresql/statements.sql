@@ -12,16 +12,20 @@ select set_config('idle_in_transaction_session_timeout', '{idle-timeout}', true)
   case when current_setting('transaction_timeout', true) is not null
     then set_config('transaction_timeout', '{network-timeout}', true) end
 
+-- name: notify
+pg_notify('{channel}', '{sender}')
+
 -- name: signal
-select pg_notify('{channel}', '{sender}')
+select {notify}
 
 -- These tables are empty one minute and large the next, so a plan must not depend on their size.
 -- name: tune-session
 set enable_seqscan = off; set enable_bitmapscan = off; set jit = off;
-set statement_timeout = {network-timeout}
+set plan_cache_mode = force_generic_plan; set statement_timeout = {network-timeout}
 
 -- name: restore-session
-reset enable_seqscan; reset enable_bitmapscan; reset jit; reset statement_timeout; unlisten *
+reset enable_seqscan; reset enable_bitmapscan; reset jit; reset plan_cache_mode;
+reset statement_timeout; unlisten *
 
 -- name: backend
 select pg_backend_pid()
@@ -30,38 +34,72 @@ select pg_backend_pid()
 listen {channel}
 
 -- Finds every committed row without walking over those that are deleted but not yet vacuumed: the
--- rows after an id, and up to that id the rows of transactions that an earlier snapshot did not
--- see. The first row of the result holds this statement's snapshot, and the era in which it counts.
+-- rows after an id, and up to that id the rows of transactions that an earlier snapshot did not see.
+-- name: first-staged
+select id, bytes, given_id, due_at from (
+  (select id, bytes, given_id, due_at from outbox_staged where id > :bound order by id limit {page})
+  union all
+  select id, bytes, given_id, due_at from outbox_staged where id + 0 <= :bound
+    and xact >= pg_snapshot_xmax(:snapshot::pg_snapshot)
+    and xact < pg_snapshot_xmax(pg_current_snapshot())
+  union all
+  select id, bytes, given_id, due_at from outbox_staged where id + 0 <= :bound
+    and xact = any(array(
+      select xact from pg_snapshot_xip(:snapshot::pg_snapshot) as open (xact)
+      where pg_visible_in_snapshot(xact, pg_current_snapshot())))
+) as staged order by id + 0 limit {page}
+
+-- The time in which a snapshot counts: the life of one server process and one table file.
+-- name: era
+concat_ws(' ', date_part('epoch', pg_postmaster_start_time()), pg_backend_pid(),
+  pg_relation_filenode(:staged::regclass))
+
+-- The first row of the result holds this statement's snapshot.
 -- name: pick-staged
 select 0 as id, 0 as bytes, '' as given_id, 0 as due_at, pg_current_snapshot()::text as snapshot,
-  concat_ws(' ', date_part('epoch', pg_postmaster_start_time()), pg_backend_pid(),
-    pg_relation_filenode(:staged::regclass)) as era
-union all (
-  select id, bytes, given_id, due_at, null, null from (
-    (select id, bytes, given_id, due_at from outbox_staged where id > :after order by id limit {page})
-    union all
-    select id, bytes, given_id, due_at from outbox_staged where id + 0 <= :after
-      and xact >= pg_snapshot_xmax(:snapshot::pg_snapshot)
-      and xact < pg_snapshot_xmax(pg_current_snapshot())
-    union all
-    select id, bytes, given_id, due_at from outbox_staged where id + 0 <= :after
-      and xact = any(array(
-        select xact from pg_snapshot_xip(:snapshot::pg_snapshot) as open (xact)
-        where pg_visible_in_snapshot(xact, pg_current_snapshot())))
-  ) as staged order by id + 0 limit {page}
-) order by id
+  {era} as era
+union all select *, null, null from ({first-staged}) as picked
+order by id
+
+-- A whole pass in one request. It moves nothing unless every row can simply be appended. It commits
+-- before it reads, so that a node that freezes over a long reply holds no lock.
+-- name: sequence-plain
+{begin};
+select id from outbox_head for update;
+with picked as (
+  select array_agg(id) as ids, count(*) as total, max(id) as last_id,
+    coalesce(bool_and(given_id = '' and due_at = 0) and sum(bytes) <= :mostBytes, true)
+      and :era = {era} and not exists (select from outbox_delayed where due_at <= {now}) as plain
+  from ({first-staged}) as first
+), moved as (
+  delete from outbox_staged where id = any((select ids from picked where plain)::bigint[]) returning *
+), logged as (
+  insert into outbox_log (position, token, logged_at, {event})
+  select (select position from outbox_head) + row_number() over (order by id), :token, {now}, {event}
+  from moved returning 1
+), advanced as (
+  update outbox_head set position = position + (select count(*) from logged), token = :token
+  where exists (select from logged) returning {notify}
+)
+select plain, total, last_id, pg_current_snapshot()::text as snapshot from picked;
+{head};
+commit;
+{read}
 
 -- A receipt that another transaction holds fails the insert soon. This runs in the application's
--- transaction, so the settings are put back.
+-- transaction, so the second statement puts the settings back. The arrays stand in subqueries, or
+-- the server would plan both statements anew for each length.
 -- name: take-receipts
-select set_config('outbox.lock_timeout', current_setting('lock_timeout'), true),
-  set_config('outbox.enable_seqscan', current_setting('enable_seqscan'), true),
-  set_config('lock_timeout', '250', true), set_config('enable_seqscan', 'off', true);
-{insert-receipts} on conflict do nothing returning position as taken;
-{epochs};
-select set_config('lock_timeout', current_setting('outbox.lock_timeout'), true),
-  set_config('enable_seqscan', current_setting('outbox.enable_seqscan'), true),
-  set_config('outbox.receipts', 'held', true)
+insert into outbox_receipt (cursor_id, position)
+select * from unnest((select :cursors::bigint[]), (select :positions::bigint[]))
+where (select set_config('outbox.lock_timeout', current_setting('lock_timeout'), true)
+  || set_config('outbox.enable_seqscan', current_setting('enable_seqscan'), true)
+  || set_config('lock_timeout', '250', true) || set_config('enable_seqscan', 'off', true)) is not null
+on conflict do nothing returning position as taken;
+select (select set_config('lock_timeout', current_setting('outbox.lock_timeout'), true)
+  || set_config('enable_seqscan', current_setting('outbox.enable_seqscan'), true)
+  || set_config('outbox.receipts', 'held', true)) as restored, id, epoch
+from outbox_cursor where id = any((select :cursors)::bigint[]) and {same-event}
 
 -- The mark is undone by whatever undoes the receipts, and an aborted transaction cannot be asked.
 -- name: holds-receipts

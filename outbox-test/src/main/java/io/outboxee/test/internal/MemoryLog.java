@@ -1,5 +1,7 @@
 package io.outboxee.test.internal;
 
+import io.outboxee.spi.LogStore.Head;
+
 import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
@@ -22,14 +24,15 @@ record MemoryLog(Tables tables) implements LogStore {
   }
 
   @Override
-  public Pass sequence(Mark seen, long token, Duration dedupWindow) {
+  public Pass sequence(Mark seen, long token, Duration dedupWindow, int readBytes) {
     synchronized (tables) {
       long now = tables.now();
       for (int moved = 0; moved < PAGE; moved++) {
         if (!tables.delayed.isEmpty() && tables.delayed.element().dueAt() <= now) {
           append(tables.delayed.remove(), token);
         } else if (tables.staged.isEmpty()) {
-          return new Pass(tables.head(seen), false);
+          long after = seen.position();
+return new Pass(tables.head(seen), false, read(after, after + PAGE, readBytes));
         } else {
           admit(tables.staged.pollFirstEntry().getValue(), token, now, dedupWindow);
         }

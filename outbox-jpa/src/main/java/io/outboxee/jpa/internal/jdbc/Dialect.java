@@ -1,10 +1,13 @@
 package io.outboxee.jpa.internal.jdbc;
 
+import io.outboxee.spi.LogStore;
+import io.outboxee.spi.Mark;
 import io.outboxee.spi.Receipts;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -106,6 +109,12 @@ class Dialect {
 
     /** The rows of the last pick up to this id are gone; all of them, for the highest long. */
     void movedUpTo(long id) {}
+
+    /** A pass in one request, if the database can do that for the rows that are staged now. */
+    Optional<LogStore.Pass> sequencePlain(Sql sql, Mark seen, long token, int readBytes)
+        throws SQLException {
+      return Optional.empty();
+    }
 
     boolean hasSignals() {
       return false;

@@ -24,7 +24,8 @@ record HeadRow(LogStore.Head head, long now) {
     return from(sql.named("lock-head"), seen);
   }
 
-  private static HeadRow from(Query query, Mark seen) throws SQLException {
+  /** Runs an entry that has the head among its results. */
+  static HeadRow from(Query query, Mark seen) throws SQLException {
     List<HeadRow> rows = new ArrayList<>(1);
     query
         .with("seen", seen.position())

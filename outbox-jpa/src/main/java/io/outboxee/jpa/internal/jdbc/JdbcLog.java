@@ -3,6 +3,7 @@ package io.outboxee.jpa.internal.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import io.outboxee.spi.LogStore;
+import io.outboxee.spi.LogStore.Head;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
 import java.sql.SQLException;
@@ -22,7 +23,7 @@ import java.util.stream.LongStream;
 record JdbcLog(KeptConnection connection) implements LogStore {
 
   /** The most that one transaction copies or deletes, so that the sequencer's lock is short. */
-  private static final long MAX_BYTES = 8 << 20;
+  static final long MAX_BYTES = 8 << 20;
 
   @Override
   public Head head(Mark seen) {
@@ -42,7 +43,13 @@ record JdbcLog(KeptConnection connection) implements LogStore {
   }
 
   @Override
-  public Pass sequence(Mark seen, long token, Duration dedupWindow) {
+  public Pass sequence(Mark seen, long token, Duration dedupWindow, int readBytes) {
+    return connection
+        .call(sql -> connection.attachment().sequencePlain(sql, seen, token, readBytes))
+        .orElseGet(() -> sequenceStepByStep(seen, token, dedupWindow));
+  }
+
+  private Pass sequenceStepByStep(Mark seen, long token, Duration dedupWindow) {
     return connection.transact(
         sql -> {
           HeadRow locked = HeadRow.lock(sql, seen);

@@ -9,6 +9,7 @@ import io.outboxee.contract.StoreFixture;
 import io.outboxee.spi.Cursor;
 import io.outboxee.spi.Interest;
 import io.outboxee.spi.LogStore;
+import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.Receipts;
 import io.outboxee.spi.Registration;
@@ -59,7 +60,7 @@ class PostgreSqlTest {
   private Mark sequence() {
     LogStore.Pass pass;
     do {
-      pass = session.log().sequence(Mark.START, 1, HOUR);
+      pass = session.log().sequence(Mark.START, 1, HOUR, 0);
     } while (pass.again());
     return pass.head().end();
   }
@@ -76,6 +77,20 @@ class PostgreSqlTest {
       assertThat(listener.awaitSignal(60_000)).isTrue();
       assertThat(listener.awaitSignal(1)).isFalse();
     }
+  }
+
+  @Test
+  void aPassOverPlainEventsReadsThemInTheSameRequest() {
+    commit(1);
+    Mark seen = sequence();
+    commit(3);
+
+    LogStore.Pass pass = session.log().sequence(seen, 7, HOUR, 1 << 20);
+
+    assertThat(pass.head().end()).isEqualTo(new Mark(4, 7));
+    assertThat(pass.read())
+        .extracting(Logged::mark)
+        .containsExactly(new Mark(2, 7), new Mark(3, 7), new Mark(4, 7));
   }
 
   @Test
