@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * @param rows names of rows or of their groups; by default {@code targets,wide}
  * @param rounds how many turns each contestant gets; by default 3, and 1 in long rows
  * @param scale multiplies every count and duration; 1 by default
- * @param warmup seconds of load after a server starts; 24 times the scale by default
+ * @param warmup the most seconds of load after a server starts; 120 times the scale by default
  * @param seed chooses sizes and keys; random by default
  * @param peer db-scheduler's threads, lower and upper limit, polling interval and serializer, as in
  *     {@code 20,4,20,100,json}; by default the best known
@@ -46,7 +46,7 @@ record Options(
         reader.choice("rows", "targets,wide", allRows, row -> List.of(row.group(), row.name())),
         reader.number("rounds", 1, 100).stream().mapToInt(Double::intValue).findAny(),
         scale,
-        reader.number("warmup", 0, 600).orElse(24 * scale),
+        reader.number("warmup", 0, 600).orElse(120 * scale),
         reader
             .number("seed", 0, Integer.MAX_VALUE)
             .map(Double::longValue)

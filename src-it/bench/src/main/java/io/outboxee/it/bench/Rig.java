@@ -108,20 +108,30 @@ final class Rig implements AutoCloseable {
     return work(Contestant.OUTBOX, List.of(consumer));
   }
 
-  /** Gives the JIT compiler these contestants' code, once after each start. */
+  /**
+   * Runs these contestants once after each start, until the JIT compiler takes under a twentieth of
+   * a core. Before that a turn would time the compiler, which on a small machine competes with it.
+   */
   void warmUp(Contestant... contestants) {
-    long end =
-        System.currentTimeMillis() + (long) (options.warmup() * 1000 * contestants.length / 3);
+    long end = System.currentTimeMillis() + (long) (options.warmup() * 1000);
     while (!warm && System.currentTimeMillis() < end) {
+      long begunAt = System.currentTimeMillis();
+      long compiled = compileMillis();
       for (Contestant contestant : contestants) {
         var turn = new Turn(this, "warm-up", Turn.WARM_UP);
         turn.sustain(work(contestant, List.of(Consumer.OBSERVER)), 4_000);
       }
+      report.note("compiled " + (compileMillis() - compiled) + " of " + (System.currentTimeMillis() - begunAt));
+      warm = (compileMillis() - compiled) * 20 < System.currentTimeMillis() - begunAt;
     }
     warm = true;
   }
 
-  int rounds(int usual) {
+  private long compileMillis() {
+  return node.ask("compile-millis", new Work(), Long.class);
+}
+
+int rounds(int usual) {
     return options.rounds().orElse(usual);
   }
 

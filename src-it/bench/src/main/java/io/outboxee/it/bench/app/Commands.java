@@ -13,6 +13,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Application;
 import jakarta.ws.rs.core.MediaType;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -120,7 +121,14 @@ public class Commands {
     return System.nanoTime() - begun;
   }
 
-  private Carrier carrier(Work work) {
+  /** How long the JIT compiler has worked so far. */
+@POST
+@Path("compile-millis")
+public long compileMillis(Work work) {
+  return ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
+}
+
+private Carrier carrier(Work work) {
     return switch (work.contestant) {
       case OUTBOX -> outbox;
       case PEER -> peer;
