@@ -1,8 +1,7 @@
 package io.outboxee.test.internal;
 
-import io.outboxee.spi.LogStore.Head;
-
 import io.outboxee.spi.LogStore;
+import io.outboxee.spi.LogStore.Head;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
 import java.time.Duration;
@@ -32,7 +31,7 @@ record MemoryLog(Tables tables) implements LogStore {
           append(tables.delayed.remove(), token);
         } else if (tables.staged.isEmpty()) {
           long after = seen.position();
-return new Pass(tables.head(seen), false, read(after, after + PAGE, readBytes));
+          return new Pass(tables.head(seen), false, read(after, after + PAGE, readBytes));
         } else {
           admit(tables.staged.pollFirstEntry().getValue(), token, now, dedupWindow);
         }

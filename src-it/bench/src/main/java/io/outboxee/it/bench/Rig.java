@@ -121,17 +121,21 @@ final class Rig implements AutoCloseable {
         var turn = new Turn(this, "warm-up", Turn.WARM_UP);
         turn.sustain(work(contestant, List.of(Consumer.OBSERVER)), 4_000);
       }
-      report.note("compiled " + (compileMillis() - compiled) + " of " + (System.currentTimeMillis() - begunAt));
+      report.note(
+          "compiled "
+              + (compileMillis() - compiled)
+              + " of "
+              + (System.currentTimeMillis() - begunAt));
       warm = (compileMillis() - compiled) * 20 < System.currentTimeMillis() - begunAt;
     }
     warm = true;
   }
 
   private long compileMillis() {
-  return node.ask("compile-millis", new Work(), Long.class);
-}
+    return node.ask("compile-millis", new Work(), Long.class);
+  }
 
-int rounds(int usual) {
+  int rounds(int usual) {
     return options.rounds().orElse(usual);
   }
 

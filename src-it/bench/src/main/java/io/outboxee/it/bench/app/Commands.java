@@ -122,13 +122,13 @@ public class Commands {
   }
 
   /** How long the JIT compiler has worked so far. */
-@POST
-@Path("compile-millis")
-public long compileMillis(Work work) {
-  return ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
-}
+  @POST
+  @Path("compile-millis")
+  public long compileMillis(Work work) {
+    return ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
+  }
 
-private Carrier carrier(Work work) {
+  private Carrier carrier(Work work) {
     return switch (work.contestant) {
       case OUTBOX -> outbox;
       case PEER -> peer;
