@@ -61,6 +61,9 @@ final class Cursor {
     if (at == null || paused) {
       return false;
     }
+    if (read != null && read.behind.epoch() != inbox.epoch()) {
+      read = null; // Since it began, events have been erased or the database restored.
+    }
     if (read == null) {
       Inbox.Next next = inbox.next(at, trusted);
       if (next instanceof Inbox.Live live) {

@@ -38,6 +38,11 @@ final class Inbox {
     spilled = false;
   }
 
+  /** Rises with each restart. */
+  synchronized int epoch() {
+    return epoch;
+  }
+
   /** Returns whether the writer needs waking. */
   synchronized boolean offer(Item.Stored event) {
     boolean wasIdle = !spilled && stored.isEmpty();

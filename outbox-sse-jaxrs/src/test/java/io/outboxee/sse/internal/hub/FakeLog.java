@@ -25,6 +25,7 @@ final class FakeLog implements EventLog {
   int floor;
   int reads;
   boolean away;
+  Runnable onRead = () -> {};
 
   private final Executor engine;
   private final Random tokens = new Random(7);
@@ -43,6 +44,14 @@ final class FakeLog implements EventLog {
 
   void restoreTo(int position) {
     events.subList(position, events.size()).clear();
+  }
+
+  /** Leaves a tombstone, and tells the listener as the engine does. */
+  void erase(int position) {
+    Logged old = events.get(position - 1);
+    var tombstone = new StoredEvent("id", KIND, "", null, 0, Map.of(), new byte[0]);
+    events.set(position - 1, new Logged(position, old.token(), 0, tombstone));
+    listener.moved(tail);
   }
 
   void tail() {
@@ -71,6 +80,7 @@ final class FakeLog implements EventLog {
   @Override
   public CompletableFuture<Optional<List<Logged>>> after(Mark mark) {
     reads++;
+    onRead.run();
     return CompletableFuture.supplyAsync(
         () -> {
           if (away) {

@@ -47,6 +47,22 @@ class HubTest extends HubFixture {
   }
 
   @Test
+  void eventThatIsErasedWhileAClientIsStalledNeverReachesIt() {
+    start();
+    publish("orders", 3);
+    var behind = new Client();
+    log.onRead = behind::stall;
+    hub.connect(ORDERS.after(StreamId.of(Mark.START)), behind);
+    threads.settle();
+    log.onRead = () -> {};
+    log.erase(2);
+    threads.settle();
+    behind.readAgain();
+    threads.settle();
+    assertThat(behind.data()).containsExactly("1", "3");
+  }
+
+  @Test
   void eventsLargerThanEveryBufferArrive() {
     start("buffer=4KiB");
     Client client = connect(ORDERS);
