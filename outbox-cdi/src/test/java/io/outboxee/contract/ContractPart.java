@@ -21,17 +21,17 @@ import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 
 /** The set-up and the words that the parts of the contract share. */
-abstract class ContractPart {
+public abstract class ContractPart {
 
-  static final Duration HOUR = Duration.ofHours(1);
-  static final long NODE = 1;
+  protected static final Duration HOUR = Duration.ofHours(1);
+  protected static final long NODE = 1;
 
-  final StoreFixture fixture;
-  final Store store;
-  final Session session;
+  protected final StoreFixture fixture;
+  protected final Store store;
+  protected final Session session;
   private long tokens = 100;
 
-  ContractPart(StoreFixture fixture) {
+  protected ContractPart(StoreFixture fixture) {
     this.fixture = fixture;
     this.store = fixture.store();
     this.session = store.session();
@@ -44,26 +44,26 @@ abstract class ContractPart {
     fixture.close();
   }
 
-  static org.awaitility.core.ConditionFactory await() {
+  protected static org.awaitility.core.ConditionFactory await() {
     return org.awaitility.Awaitility.await()
         .pollInSameThread()
         .pollInterval(Duration.ofMillis(5))
         .atMost(Duration.ofMinutes(2));
   }
 
-  StoreFixture.Transaction open(Staged... events) {
+  protected StoreFixture.Transaction open(Staged... events) {
     StoreFixture.Transaction transaction = fixture.begin();
     transaction.run(() -> Arrays.stream(events).forEach(event -> store.stage(event, () -> {})));
     transaction.flush();
     return transaction;
   }
 
-  void commit(Staged... events) {
+  protected void commit(Staged... events) {
     open(events).commit();
   }
 
   /** Commits events with one key, and sequences them. */
-  void append(String key, String... names) {
+  protected void append(String key, String... names) {
     commit(Arrays.stream(names).map(name -> Samples.staged(name, key)).toArray(Staged[]::new));
     sequence();
   }
@@ -72,7 +72,7 @@ abstract class ContractPart {
     return session.log().sequence(Mark.START, ++tokens, dedupWindow, 0);
   }
 
-  LogStore.Head sequence() {
+  protected LogStore.Head sequence() {
     LogStore.Pass pass;
     do {
       pass = pass(HOUR);
@@ -92,12 +92,12 @@ abstract class ContractPart {
     return log().stream().map(logged -> logged.event().id()).toList();
   }
 
-  long register(Registration registration) {
+  protected long register(Registration registration) {
     session.consumers().register(List.of(registration));
     return entry(registration.name()).id();
   }
 
-  ConsumerStore.Entry entry(String name) {
+  protected ConsumerStore.Entry entry(String name) {
     return session.consumers().all().stream()
         .filter(entry -> entry.names().contains(name))
         .findAny()
@@ -105,7 +105,7 @@ abstract class ContractPart {
   }
 
   /** Has a live node claim the partition of a key. */
-  List<Cursor> claim(long consumer, String key, long node) {
+  protected List<Cursor> claim(long consumer, String key, long node) {
     session.consumers().join(node, "node-" + node, HOUR);
     return session
         .cursors()
@@ -117,13 +117,13 @@ abstract class ContractPart {
   }
 
   /** Saves a step of a cursor that must be accepted, and returns the cursor after it. */
-  Cursor advance(Cursor from, long position, Checkpoint.Change... changes) {
+  protected Cursor advance(Cursor from, long position, Checkpoint.Change... changes) {
     var checkpoint = new Checkpoint(from, position, List.of(changes), true, false);
     assertThat(save(checkpoint)).isEmpty();
     return checkpoint.to();
   }
 
-  static Checkpoint.Change change(long position, String key, Checkpoint.State state) {
+  protected static Checkpoint.Change change(long position, String key, Checkpoint.State state) {
     return new Checkpoint.Change(
         position, StoredEvent.hash(key), state, 2, 1, 0, "Boom \0 \uD83D\uDCA5");
   }

@@ -1,6 +1,13 @@
 -- The tables of Outbox EE. Times are epoch milliseconds on the database's clock.
 -- H2 commits each statement, so each can be run again after an interruption.
 
+-- oldest_code is the lowest version that code must know to share a schema with this migration.
+create table if not exists outbox_migration (
+  version     integer primary key,
+  checksum    varchar not null,
+  oldest_code integer not null
+);
+
 -- The ends of the log. The lock on its one row is the sequencer's lock.
 create table if not exists outbox_head (
   id             integer primary key check (id = 1),
@@ -149,11 +156,12 @@ create index if not exists outbox_parked_due on outbox_parked (consumer_id, due_
 create table if not exists outbox_receipt (
   cursor_id bigint not null,
   position  bigint not null,
+  mark      bigint not null,
   primary key (cursor_id, position)
 );
 
 -- The registry of outbox-schema. The subject is a digest of the topic and the type.
-create table outbox_json_schema (
+create table if not exists outbox_json_schema (
   subject    varchar not null,
   version    integer not null,
   added_at   bigint not null,
@@ -163,11 +171,4 @@ create table outbox_json_schema (
   primary key (subject, version)
 );
 
--- oldest_code is the lowest version that code must know to share a schema with this migration.
-create table if not exists outbox_migration (
-  version     integer primary key,
-  checksum    varchar not null,
-  oldest_code integer not null
-);
-
-insert into outbox_migration values (1, 'ebf0fb79a536b817', 1);
+insert into outbox_migration values (1, 'ef85e056dbffe870', 1);

@@ -1,11 +1,16 @@
 -- name: now
 cast(extract(epoch from current_timestamp) * 1000 as bigint)
 
--- H2 would hold the payloads of the whole range in memory while it adds up their sizes.
--- name: read
-select position, token, {event} from outbox_log where position > :after and position <= (
-  select max(position) from (
-    select position, sum(bytes) over (order by position) - bytes as bytes_before
-    from outbox_log where position > :after and position <= :upTo
-  ) as page where bytes_before < :maxBytes
-) order by position
+-- A commit frees its locks before it outdates the results that H2 keeps, so a query that has waited
+-- for a lock could be answered from before that commit. This is a setting of the whole database.
+-- name: tune-session
+set optimize_reuse_results 0
+
+-- name: wanted-receipts
+unnest(cast(:cursors as bigint array), cast(:positions as bigint array)) as wanted (cursor_id, position)
+
+-- name: take-receipts
+select position as taken from final table (
+  insert into outbox_receipt (cursor_id, position, mark)
+  select cursor_id, position, :mark from {wanted-receipts} where {receipt-is-missing});
+{epochs}

@@ -86,6 +86,12 @@ select plain, total, last_id, pg_current_snapshot()::text as snapshot from picke
 commit;
 {read}
 
+-- name: read
+select position, token, {event} from (
+  select position, token, {event}, sum(bytes) over (order by position) - bytes as bytes_before
+  from outbox_log where position > :after and position <= :upTo
+) as page where bytes_before < :maxBytes order by position
+
 -- A receipt that another transaction holds fails the insert soon. This runs in the application's
 -- transaction, so the second statement puts the settings back. The arrays stand in subqueries, or
 -- the server would plan both statements anew for each length.

@@ -1,11 +1,15 @@
 package io.outboxee.jpa.internal.jdbc;
 
+import io.outboxee.internal.engine.EngineSettings;
+import io.outboxee.internal.event.Events;
 import io.outboxee.spi.LogStore;
+import io.outboxee.spi.Settings;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -15,15 +19,17 @@ final class Database {
   private static final Duration SHORTEST_TIMEOUT = Duration.ofSeconds(10);
 
   private final DataSource dataSource;
-  private final TableNames configured;
+  private final Function<Dialect, TableNames> configured;
   private final Duration lease;
+  private final int maxPayload;
   private volatile @Nullable Statements statements;
   private volatile boolean knownToJoin;
 
-  Database(DataSource dataSource, TableNames configured, Duration lease) {
+  Database(DataSource dataSource, Settings settings) {
     this.dataSource = dataSource;
-    this.configured = configured;
-    this.lease = lease;
+    this.configured = TableNames.read(settings);
+    this.lease = EngineSettings.read(settings).lease();
+    this.maxPayload = Events.maxPayload(settings);
   }
 
   /** How long a request of the library's own may go unanswered. */
@@ -74,28 +80,28 @@ final class Database {
   private synchronized Statements recognise(Connection connection) throws SQLException {
     Statements known = statements;
     if (known == null) {
-      TableNames names = configured.in(connection);
-      known =
-          new Statements(
-              Dialect.of(connection.getMetaData()),
-              names,
-              Map.of(
-                  "page",
-                  String.valueOf(LogStore.PAGE),
-                  "schema",
-                  names.quotedSchema(),
-                  "channel",
-                  names.channel(),
-                  "sender",
-                  UUID.randomUUID().toString(),
-                  "idle-timeout",
-                  String.valueOf(Math.max(1000, Math.min(lease.toMillis() / 2, 5000))),
-                  "lock-timeout",
-                  String.valueOf(networkTimeout() * 3 / 4),
-                  "network-timeout",
-                  String.valueOf(networkTimeout())));
+      Statements unsettled = statementsFor(Dialect.of(connection.getMetaData()));
+      known = statementsFor(new Catalog(new Sql(connection, unsettled)).settled());
       statements = known;
     }
     return known;
+  }
+
+  Statements statementsFor(Dialect dialect) {
+    return statementsFor(configured.apply(dialect));
+  }
+
+  private Statements statementsFor(TableNames names) {
+    return new Statements(
+        names,
+        Map.of(
+            "page", String.valueOf(LogStore.PAGE),
+            "schema", names.quotedSchema(),
+            "channel", names.channel(),
+            "sender", UUID.randomUUID().toString(),
+            "idle-timeout", String.valueOf(Math.max(1000, Math.min(lease.toMillis() / 2, 5000))),
+            "lock-timeout", String.valueOf(networkTimeout() * 3 / 4),
+            "network-timeout", String.valueOf(networkTimeout()),
+            "largest-request", String.valueOf(StagingBuffer.largestRequest(maxPayload))));
   }
 }

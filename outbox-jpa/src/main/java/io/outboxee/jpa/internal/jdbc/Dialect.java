@@ -2,16 +2,17 @@ package io.outboxee.jpa.internal.jdbc;
 
 import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Mark;
-import io.outboxee.spi.Receipts;
 import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What a database needs in Java beyond its SQL files. The defaults suit any database. */
+/** What a database needs in Java beyond its SQL files. The defaults are those of standard SQL. */
 class Dialect {
 
   private final String product;
@@ -24,26 +25,41 @@ class Dialect {
     this.oldestMajor = oldestMajor;
   }
 
+  static Stream<Dialect> supported() {
+    return Stream.of(
+        new PostgreSql(),
+        new MySql("MariaDB", 10, 11),
+        new MySql("MySQL", 8, 4),
+        new SqlServer(),
+        new H2());
+  }
+
   static Dialect of(DatabaseMetaData metadata) throws SQLException {
-    Dialect dialect = named(metadata.getDatabaseProductName());
+    String version = metadata.getDatabaseProductVersion();
+    // MySQL's driver takes MariaDB for MySQL.
+    String product = version.contains("MariaDB") ? "MariaDB" : metadata.getDatabaseProductName();
     int major = metadata.getDatabaseMajorVersion();
     int minor = metadata.getDatabaseMinorVersion();
-    if (major < dialect.oldestMajor
-        || (major == dialect.oldestMajor && minor < dialect.oldestMinor)) {
-      throw unsupported(dialect.product + " " + major + "." + minor);
-    }
-    return dialect;
-  }
-
-  static Dialect named(String product) {
     return supported()
-        .filter(dialect -> dialect.product.equalsIgnoreCase(product))
+        .filter(dialect -> product.endsWith(dialect.product))
+        .filter(
+            dialect ->
+                major > dialect.oldestMajor
+                    || (major == dialect.oldestMajor && minor >= dialect.oldestMinor))
         .findAny()
-        .orElseThrow(() -> unsupported(product));
+        .orElseThrow(() -> unsupported(product + " " + version));
   }
 
-  private static Stream<Dialect> supported() {
-    return Stream.of(new PostgreSql(), new Dialect("H2", 2, 2));
+  /** Takes the name of a product or of its folder, in any case. */
+  static Dialect named(String name) {
+    return supported()
+        .filter(dialect -> dialect.folder().equals(folderOf(name)))
+        .findAny()
+        .orElseThrow(() -> unsupported(name));
+  }
+
+  private static String folderOf(String product) {
+    return product.replace(" ", "").toLowerCase(Locale.ROOT);
   }
 
   private static IllegalStateException unsupported(String database) {
@@ -51,52 +67,56 @@ class Dialect {
         "The outbox does not support the database "
             + database
             + ". It supports "
-            + supported()
-                .map(
-                    dialect ->
-                        dialect.product
-                            + " "
-                            + dialect.oldestMajor
-                            + "."
-                            + dialect.oldestMinor
-                            + " or later")
-                .collect(Collectors.joining(", "))
-            + ".");
+            + supported().map(Dialect::versions).collect(Collectors.joining(", "))
+            + ", each with its own driver.");
   }
 
-  /** The folder of its SQL files. */
+  /** The versions that are supported, in words. */
+  String versions() {
+    return product + " " + oldestMajor + "." + oldestMinor + " or later";
+  }
+
+  /** The folder of its own statements. */
   final String folder() {
-    return product.toLowerCase(Locale.ROOT);
+    return folderOf(product);
   }
 
-  /** Whether several statements can travel in one request. */
-  boolean sendsScripts() {
-    return false;
+  /** The folder of its migrations, and of statements that it shares with its relatives. */
+  String family() {
+    return folder();
   }
 
-  /** Whether a migration has the schema to itself, so that a name that is taken is no race. */
-  boolean migratesAtomically() {
-    return false;
+  String quote(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  void bindText(PreparedStatement statement, int index, @Nullable String text) throws SQLException {
+    statement.setString(index, text);
+  }
+
+  void bindList(PreparedStatement statement, int index, Object[] list) throws SQLException {
+    statement.setObject(index, list);
+  }
+
+  /** The requests in which some statements travel. */
+  List<String> requests(List<String> statements) {
+    return statements;
+  }
+
+  /** Whether the driver counts the rows of a batch, however it is set up. */
+  boolean countsBatches() {
+    return true;
+  }
+
+  /** Whether a migration failed for a missing right or a name that is taken: no retry cures it. */
+  boolean isRefusal(SQLException failure) {
+    return String.valueOf(failure.getSQLState()).startsWith("42");
   }
 
   /** Sets up a connection that the library keeps. */
   Attachment attach(Sql sql) throws SQLException {
+    sql.named("tune-session").run();
     return new Attachment();
-  }
-
-  /** Inserts the receipts that are missing, and then reads the epochs. */
-  JdbcReceipts.Taken takeReceipts(Sql sql, List<Receipts.Receipt> receipts) throws SQLException {
-    var taken = new JdbcReceipts.Taken();
-    taken.readFrom(JdbcReceipts.bind(sql.named("missing-receipts"), receipts));
-    List<Receipts.Receipt> missing =
-        receipts.stream()
-            .filter(receipt -> taken.positions.contains(receipt.event().position()))
-            .toList();
-    if (!missing.isEmpty()) {
-      JdbcReceipts.bind(sql.named("insert-receipts"), missing).run();
-    }
-    taken.readFrom(JdbcReceipts.bind(sql.named("epochs"), receipts));
-    return taken;
   }
 
   /** What lives exactly as long as one kept connection, which is dropped at its first error. */
@@ -125,6 +145,8 @@ class Dialect {
     }
 
     /** Leaves the connection as the pool expects it. */
-    void detach(Sql sql) throws SQLException {}
+    void detach(Sql sql) throws SQLException {
+      sql.named("restore-session").run();
+    }
   }
 }

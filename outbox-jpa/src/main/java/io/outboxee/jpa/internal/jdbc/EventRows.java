@@ -27,7 +27,8 @@ final class EventRows {
   private final Map<String, Kind> kinds = new HashMap<>();
 
   /** Binds one row of the staging insert, and returns the index of its last parameter. */
-  static int bind(PreparedStatement insert, int before, Staged staged) throws SQLException {
+  static int bind(Dialect dialect, PreparedStatement insert, int before, Staged staged)
+      throws SQLException {
     StoredEvent event = staged.event();
     Kind kind = event.kind();
     String headers = encode(event.headers());
@@ -35,21 +36,22 @@ final class EventRows {
     insert.setLong(
         ++index,
         staged.deliverAt() == null ? 0 : staged.deliverAt().plusNanos(999_999).toEpochMilli());
-    insert.setString(++index, Objects.requireNonNullElse(staged.identity(), ""));
+    dialect.bindText(insert, ++index, Objects.requireNonNullElse(staged.identity(), ""));
     insert.setLong(++index, event.keyHash());
     insert.setInt(++index, event.partition());
     insert.setInt(++index, event.payload().length + headers.length());
     insert.setInt(++index, kind.fingerprint());
-    insert.setString(++index, event.id());
-    insert.setString(++index, kind.name());
-    insert.setString(
+    dialect.bindText(insert, ++index, event.id());
+    dialect.bindText(insert, ++index, kind.name());
+    dialect.bindText(
+        insert,
         ++index,
         kind.aliases().isEmpty()
             ? kind.className()
             : kind.className() + " " + String.join(" ", kind.aliases()));
-    insert.setString(++index, event.topic());
-    insert.setString(++index, event.key());
-    insert.setString(++index, headers);
+    dialect.bindText(insert, ++index, event.topic());
+    dialect.bindText(insert, ++index, event.key());
+    dialect.bindText(insert, ++index, headers);
     insert.setBytes(++index, event.payload());
     return index;
   }

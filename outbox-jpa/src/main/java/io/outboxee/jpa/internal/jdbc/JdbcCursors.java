@@ -75,7 +75,7 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
           sql.named("lock-cursors")
               .with(
                   "cursors",
-                  checkpoints.stream().map(checkpoint -> idOf(checkpoint.from())).toList())
+                  checkpoints.stream().map(checkpoint -> idOf(checkpoint.from())).sorted().toList())
               .reading("crashes", row -> stored.put(row.getLong("id"), cursor(row)))
               .run();
           if (!HeadRow.read(sql, seen).head().continues()) {

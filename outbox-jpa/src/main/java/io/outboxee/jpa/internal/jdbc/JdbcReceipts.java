@@ -13,12 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** The receipts of one consumer transaction. */
 final class JdbcReceipts implements Receipts {
 
   private final Database database;
   private final TransactionSynchronizationRegistry transactions;
+  private final long mark = ThreadLocalRandom.current().nextLong();
   private List<Receipt> held = List.of();
 
   JdbcReceipts(Database database, TransactionSynchronizationRegistry transactions) {
@@ -28,26 +30,32 @@ final class JdbcReceipts implements Receipts {
 
   @Override
   public Set<Long> take(List<Receipt> receipts) {
-    Taken taken;
+    Set<Long> taken = new HashSet<>();
+    Map<Long, Long> epochs = new HashMap<>();
     try {
-      taken =
-          database.inCallersTransaction(
-              sql -> sql.statements().dialect().takeReceipts(sql, receipts));
+      database.inCallersTransaction(
+          sql -> {
+            try {
+              return bind(sql.named("take-receipts"), receipts)
+                  .reading("taken", row -> taken.add(row.getLong("taken")))
+                  .reading("epoch", row -> epochs.put(row.getLong("id"), row.getLong("epoch")))
+                  .run();
+            } finally {
+              sql.named("after-receipts").run();
+            }
+          });
     } catch (SQLException e) {
       throw new StoreException(
           "The receipt cannot be taken now; an earlier owner may still hold it", e);
     }
     for (Receipt receipt : receipts) {
       if (!Objects.equals(
-          taken.epochs.get(JdbcCursors.idOf(receipt.cursor())), receipt.cursor().epoch())) {
+          epochs.get(JdbcCursors.idOf(receipt.cursor())), receipt.cursor().epoch())) {
         throw new StoreException("The partition has a new owner", null);
       }
     }
-    held =
-        receipts.stream()
-            .filter(receipt -> taken.positions.contains(receipt.event().position()))
-            .toList();
-    return taken.positions;
+    held = receipts.stream().filter(receipt -> taken.contains(receipt.event().position())).toList();
+    return taken;
   }
 
   @Override
@@ -70,34 +78,24 @@ final class JdbcReceipts implements Receipts {
     }
   }
 
-  /** Gives a statement the receipts as arrays, and the one with the highest position by itself. */
-  static Query bind(Query query, List<Receipt> receipts) {
+  /** Gives a statement the receipts as lists, and the one with the highest position by itself. */
+  private Query bind(Query query, List<Receipt> receipts) {
     Long[] cursors = new Long[receipts.size()];
     Long[] positions = new Long[receipts.size()];
+    Long[][] pairs = new Long[receipts.size()][];
     Arrays.setAll(cursors, i -> JdbcCursors.idOf(receipts.get(i).cursor()));
     Arrays.setAll(positions, i -> receipts.get(i).event().position());
+    Arrays.setAll(pairs, i -> new Long[] {cursors[i], positions[i]});
     Receipt last =
         Collections.max(receipts, Comparator.comparingLong(receipt -> receipt.event().position()));
     return query
         .with("cursors", cursors)
         .with("positions", positions)
+        .with("receipts", pairs)
+        .with("mark", mark)
         .with("consumer", last.cursor().consumer())
         .with("cursor", JdbcCursors.idOf(last.cursor()))
         .with("position", last.event().position())
         .with("token", last.event().token());
-  }
-
-  /** The positions whose receipts were inserted, and the epochs by cursor that were read after. */
-  static final class Taken {
-
-    final Set<Long> positions = new HashSet<>();
-    final Map<Long, Long> epochs = new HashMap<>();
-
-    void readFrom(Query query) throws SQLException {
-      query
-          .reading("taken", row -> positions.add(row.getLong("taken")))
-          .reading("epoch", row -> epochs.put(row.getLong("id"), row.getLong("epoch")))
-          .run();
-    }
   }
 }

@@ -1,6 +1,5 @@
 package io.outboxee.jpa.internal.jdbc;
 
-import io.outboxee.internal.engine.EngineSettings;
 import io.outboxee.spi.Session;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.Staged;
@@ -22,8 +21,7 @@ public final class JdbcStore implements Store {
       TransactionSynchronizationRegistry transactions,
       NewTransaction newTransaction,
       Settings settings) {
-    this.database =
-        new Database(dataSource, TableNames.read(settings), EngineSettings.read(settings).lease());
+    this.database = new Database(dataSource, settings);
     this.transactions = transactions;
     this.newTransaction = newTransaction;
   }

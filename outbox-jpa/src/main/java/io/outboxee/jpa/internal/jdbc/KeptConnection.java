@@ -52,10 +52,12 @@ final class KeptConnection implements AutoCloseable {
   <T> T transact(Sql.Work<T> work) {
     return call(
         sql -> {
+          sql.named("before-transaction").run();
           sql.connection().setAutoCommit(false);
           T result = work.run(sql);
           sql.connection().commit();
           sql.connection().setAutoCommit(true);
+          sql.named("after-transaction").run();
           return result;
         });
   }

@@ -17,7 +17,7 @@ public record Migration(int version, String path) {
 
   static List<Migration> of(Dialect dialect) {
     return IntStream.range(0, FILES.size())
-        .mapToObj(i -> new Migration(i + 1, dialect.folder() + "/" + FILES.get(i)))
+        .mapToObj(i -> new Migration(i + 1, dialect.family() + "/" + FILES.get(i)))
         .toList();
   }
 
@@ -25,9 +25,9 @@ public record Migration(int version, String path) {
   public static String script(String database, String prefix, String schema) {
     Settings settings =
         Settings.of(Map.of("outbox.table-prefix", prefix, "outbox.db-schema", schema));
-    TableNames names = TableNames.read(settings);
+    TableNames names = TableNames.read(settings).apply(Dialect.named(database));
     settings.check();
-    return of(Dialect.named(database)).stream()
+    return of(names.dialect()).stream()
         .map(migration -> names.applyTo(SqlFiles.read(migration.path)))
         .collect(Collectors.joining("\n"));
   }

@@ -13,9 +13,6 @@ final class Migrator {
   private static final Logger LOG = System.getLogger(Migrator.class.getName());
   private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
-  /** The class of SQLSTATE for a missing right or a name that is taken, which no retry cures. */
-  private static final String ACCESS_RULE = "42";
-
   private final KeptConnection connection;
 
   Migrator(KeptConnection connection) {
@@ -23,16 +20,23 @@ final class Migrator {
   }
 
   void prepare(boolean migrate) {
+    List<String> objections =
+        connection.call(sql -> sql.named("objections").list(row -> row.getString(1)));
+    if (!objections.isEmpty()) {
+      throw new IllegalStateException(
+          "The outbox cannot use this database as it is. " + String.join(" ", objections));
+    }
     List<Migration> pending = connection.call(Migrator::pending);
     if (!pending.isEmpty() && !migrate) {
       throw new IllegalStateException(
           "The outbox's tables lack the migrations "
               + pending.stream().map(Migration::path).toList()
               + ", and outbox.migrate is false. Have those files run, call OutboxAdmin.migrate() from a"
-              + " Startup observer, or set outbox.migrate to true.");
+              + " Startup observer, or set outbox.migrate to true. If the tables are there, grant this account its rights on them.");
     }
     if (!pending.isEmpty()) {
       connection.withTimeout(TIMEOUT, () -> connection.transact(Migrator::migrate));
+      connection.close(); // Where the lock is the session's, this releases it.
     }
     connection.call(Migrator::requireTables);
   }
@@ -40,9 +44,10 @@ final class Migrator {
   private static List<Migration> migrate(Sql sql) throws SQLException {
     TableNames names = sql.statements().names();
     sql.named("lock-migrations").run();
+    requireFreeNames(sql);
     List<Migration> pending = pending(sql);
     try (Statement statement = sql.connection().createStatement()) {
-      if (!TableNames.schemas(sql.connection().getMetaData()).contains(names.schema())) {
+      if (!new Catalog(sql).hasSchema()) {
         sql.named("create-schema").run();
       }
       for (Migration migration : pending) {
@@ -52,8 +57,7 @@ final class Migrator {
         LOG.log(Level.INFO, "Applied {0} to the tables {1}", migration.path(), names.table("*"));
       }
     } catch (SQLException e) {
-      if (sql.statements().dialect().migratesAtomically()
-          && String.valueOf(e.getSQLState()).startsWith(ACCESS_RULE)) {
+      if (sql.statements().dialect().isRefusal(e)) {
         throw new IllegalStateException(
             "The outbox cannot create its tables "
                 + names.table("*")
@@ -67,11 +71,31 @@ final class Migrator {
     return pending;
   }
 
+  /**
+   * A migration that can be interrupted makes its history first, so no table is ours without it.
+   */
+  private static void requireFreeNames(Sql sql) throws SQLException {
+    List<String> missing = new Catalog(sql).missing();
+    List<String> taken =
+        TableNames.TABLES.stream()
+            .filter(table -> !missing.contains(table))
+            .map(sql.statements().names()::table)
+            .toList();
+    if (missing.contains("migration") && !taken.isEmpty()) {
+      throw new IllegalStateException(
+          "The tables "
+              + taken
+              + " are in the outbox's way. Choose another outbox.table-prefix or outbox.db-schema or, if they are the outbox's, restore "
+              + sql.statements().names().table("migration")
+              + " from a backup.");
+    }
+  }
+
   /** The migrations that are still to run. Throws if those that have run are not ours to share. */
   private static List<Migration> pending(Sql sql) throws SQLException {
     List<Migration> known = Migration.of(sql.statements().dialect());
     TableNames names = sql.statements().names();
-    if (names.missing(sql.connection().getMetaData()).contains("migration")) {
+    if (new Catalog(sql).missing().contains("migration")) {
       return known;
     }
     List<Applied> history =
@@ -122,7 +146,7 @@ final class Migrator {
 
   private static TableNames requireTables(Sql sql) throws SQLException {
     TableNames names = sql.statements().names();
-    List<String> missing = names.missing(sql.connection().getMetaData());
+    List<String> missing = new Catalog(sql).missing();
     if (!missing.isEmpty()) {
       throw new IllegalStateException(
           "The outbox's tables "

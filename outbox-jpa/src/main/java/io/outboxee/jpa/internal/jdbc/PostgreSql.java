@@ -3,7 +3,6 @@ package io.outboxee.jpa.internal.jdbc;
 import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
-import io.outboxee.spi.Receipts;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -22,13 +21,8 @@ final class PostgreSql extends Dialect {
   }
 
   @Override
-  boolean sendsScripts() {
-    return true;
-  }
-
-  @Override
-  boolean migratesAtomically() {
-    return true;
+  List<String> requests(List<String> statements) {
+    return List.of(String.join("; ", statements));
   }
 
   @Override
@@ -38,13 +32,6 @@ final class PostgreSql extends Dialect {
       sql.named("tune-session").run();
     }
     return new Kept(driver);
-  }
-
-  @Override
-  JdbcReceipts.Taken takeReceipts(Sql sql, List<Receipts.Receipt> receipts) throws SQLException {
-    var taken = new JdbcReceipts.Taken();
-    taken.readFrom(JdbcReceipts.bind(sql.named("take-receipts"), receipts));
-    return taken;
   }
 
   /**

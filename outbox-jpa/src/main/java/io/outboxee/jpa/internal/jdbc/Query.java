@@ -2,9 +2,9 @@ package io.outboxee.jpa.internal.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,15 +18,18 @@ import java.util.OptionalLong;
 /** A named entry of one or more statements, being given its parameters and run. */
 final class Query {
 
-  private final Connection connection;
-  private final List<Statements.Request> requests;
+  /** The one column of a result that stands for a count of rows. */
+  static final String COUNT = "changed_rows";
+
+  private final Sql sql;
+  private final String entry;
   private final List<Map<String, Object>> batch = new ArrayList<>();
   private final Map<String, Sql.Reader> readers = new HashMap<>();
   private Map<String, Object> values = new HashMap<>();
 
-  Query(Connection connection, List<Statements.Request> requests) {
-    this.connection = connection;
-    this.requests = requests;
+  Query(Sql sql, String entry) {
+    this.sql = sql;
+    this.entry = entry;
   }
 
   /** A number, a text, bytes or an array. */
@@ -54,13 +57,9 @@ final class Query {
   /** Runs it, and returns how many rows the first statement that writes has changed. */
   int run() throws SQLException {
     return execute(
+        values,
         result -> {
-          var columns = result.getMetaData();
-          Sql.Reader reader =
-              readers.isEmpty()
-                  ? null
-                  : readers.get(
-                      columns.getColumnLabel(columns.getColumnCount()).toLowerCase(Locale.ROOT));
+          Sql.Reader reader = readers.isEmpty() ? null : readers.get(lastColumn(result));
           while (reader != null && result.next()) {
             reader.read(result);
           }
@@ -71,6 +70,7 @@ final class Query {
   <T> List<T> list(Sql.Mapper<T> mapper) throws SQLException {
     List<T> rows = new ArrayList<>();
     execute(
+        values,
         result -> {
           while (result.next()) {
             rows.add(mapper.map(result));
@@ -81,7 +81,7 @@ final class Query {
 
   /** Runs it, and returns its one number, if it has a row and that is not null. */
   OptionalLong number() throws SQLException {
-    return list(row -> Sql.optional(row, row.getMetaData().getColumnLabel(1))).stream()
+    return list(row -> Sql.optional(row.getLong(1), row)).stream()
         .findFirst()
         .orElse(OptionalLong.empty());
   }
@@ -97,8 +97,15 @@ final class Query {
     if (batch.isEmpty()) {
       return 0;
     }
-    Statements.Request request = requests.get(0);
-    try (PreparedStatement statement = connection.prepareStatement(request.text())) {
+    if (!sql.statements().dialect().countsBatches()) {
+      int rows = 0;
+      for (Map<String, Object> run : batch) {
+        rows += execute(run, result -> {});
+      }
+      return rows;
+    }
+    Statements.Request request = sql.statements().batch(entry);
+    try (PreparedStatement statement = sql.connection().prepareStatement(request.text())) {
       for (Map<String, Object> run : batch) {
         bind(statement, request, run);
         statement.addBatch();
@@ -107,33 +114,50 @@ final class Query {
     }
   }
 
-  private int execute(Sql.Reader results) throws SQLException {
-    int firstCount = -1;
-    for (Statements.Request request : requests) {
-      try (PreparedStatement statement = connection.prepareStatement(request.text())) {
-        bind(statement, request, values);
+  private int execute(Map<String, Object> run, Sql.Reader results) throws SQLException {
+    List<Integer> counts = new ArrayList<>();
+    for (Statements.Request request : sql.statements().requests(entry)) {
+      try (PreparedStatement statement = sql.connection().prepareStatement(request.text())) {
+        bind(statement, request, run);
         for (boolean rows = statement.execute();
             rows || statement.getUpdateCount() >= 0;
             rows = statement.getMoreResults()) {
-          if (rows) {
-            try (ResultSet result = statement.getResultSet()) {
+          if (!rows) {
+            counts.add(statement.getUpdateCount());
+            continue;
+          }
+          try (ResultSet result = statement.getResultSet()) {
+            if (lastColumn(result).equals(COUNT) && result.next()) {
+              counts.add(result.getInt(1));
+            } else {
               results.read(result);
             }
-          } else if (firstCount < 0) {
-            firstCount = statement.getUpdateCount();
           }
         }
       }
     }
-    return firstCount;
+    return counts.isEmpty() ? -1 : counts.get(0);
   }
 
-  private static void bind(
-      PreparedStatement statement, Statements.Request request, Map<String, Object> values)
+  private static String lastColumn(ResultSet result) throws SQLException {
+    ResultSetMetaData columns = result.getMetaData();
+    return columns.getColumnLabel(columns.getColumnCount()).toLowerCase(Locale.ROOT);
+  }
+
+  private void bind(
+      PreparedStatement statement, Statements.Request request, Map<String, Object> run)
       throws SQLException {
+    Dialect dialect = sql.statements().dialect();
     int index = 0;
     for (String parameter : request.parameters()) {
-      statement.setObject(++index, requireNonNull(values.get(parameter), parameter));
+      Object value = requireNonNull(run.get(parameter), parameter);
+      if (value instanceof String text) {
+        dialect.bindText(statement, ++index, text);
+      } else if (value instanceof Object[] list) {
+        dialect.bindList(statement, ++index, list);
+      } else {
+        statement.setObject(++index, value);
+      }
     }
   }
 }

@@ -27,12 +27,16 @@ record Sql(Connection connection, Statements statements) {
   }
 
   Query named(String name) {
-    return new Query(connection, statements.requests(name));
+    return new Query(this, name);
   }
 
   /** A column that may be null. */
   static OptionalLong optional(ResultSet row, String column) throws SQLException {
-    long value = row.getLong(column);
+    return optional(row.getLong(column), row);
+  }
+
+  /** The value that was just read from a row, unless it was null. */
+  static OptionalLong optional(long value, ResultSet row) throws SQLException {
     return row.wasNull() ? OptionalLong.empty() : OptionalLong.of(value);
   }
 }

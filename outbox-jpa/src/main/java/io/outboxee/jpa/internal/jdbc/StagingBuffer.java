@@ -26,6 +26,9 @@ final class StagingBuffer implements Synchronization {
 
   private static final int MAX_BYTES = 1 << 20;
 
+  /** The most bytes that a character of a header takes in its row. */
+  private static final int MAX_ESCAPE = 9;
+
   /** How Liberty and WildFly say that a second data source without XA cannot join. */
   private static final Pattern SECOND_RESOURCE =
       Pattern.compile("1PC|ARJUNA016154|enlist", Pattern.CASE_INSENSITIVE);
@@ -44,9 +47,18 @@ final class StagingBuffer implements Synchronization {
     this.afterCommit = afterCommit;
   }
 
+  /**
+   * The most bytes that one insert takes: a buffer that was nearly full, one more event, and the
+   * names of all. A driver may send two characters for each byte.
+   */
+  static int largestRequest(int maxPayload) {
+    return 2 * (MAX_BYTES + maxPayload + 2 * MAX_BYTES);
+  }
+
   void add(Staged event) {
     events.add(event);
-    bytes += event.event().weight();
+    int payload = event.event().payload().length;
+    bytes += payload + MAX_ESCAPE * (event.event().weight() - payload);
     if (completing || events.size() == MAX_EVENTS || bytes >= MAX_BYTES) {
       flush();
     }
@@ -88,7 +100,7 @@ final class StagingBuffer implements Synchronization {
         sql.connection().prepareStatement(sql.statements().stageInsert(events.size()))) {
       int index = 0;
       for (Staged event : events) {
-        index = EventRows.bind(insert, index, event);
+        index = EventRows.bind(sql.statements().dialect(), insert, index, event);
       }
       int rows = insert.executeUpdate();
       if (rows != events.size()) {

@@ -2,20 +2,25 @@ package io.outboxee.jpa.internal.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The named statements for one database and one set of tables. Safe on any thread. */
 final class Statements {
 
   private static final Pattern ENTRY =
       Pattern.compile("(?ms)^-- name: (\\S+)$(.*?)(?=^-- name: |\\z)");
-  private static final Pattern FRAGMENT = Pattern.compile("\\{([a-z-]+)}");
+  private static final Pattern FRAGMENT = Pattern.compile("\\{([a-z-]+)(?:\\(([^()]*)\\))?}");
+  private static final Pattern ARGUMENT = Pattern.compile("\\$(\\d)");
   private static final Pattern PARAMETER = Pattern.compile("(?<![:\\w]):([a-zA-Z]+)");
 
   private final Dialect dialect;
@@ -23,23 +28,25 @@ final class Statements {
   private final Map<String, String> values;
   private final Map<String, String> entries = new HashMap<>();
   private final Map<String, List<Request>> requests = new ConcurrentHashMap<>();
+  private final Map<String, Request> batches = new ConcurrentHashMap<>();
   private final Map<Integer, String> stageInserts = new ConcurrentHashMap<>();
 
   /** SQL for the driver, with the name of each of its parameters. */
   record Request(String text, List<String> parameters) {}
 
-  Statements(Dialect dialect, TableNames names, Map<String, String> values) {
-    this.dialect = dialect;
+  Statements(TableNames names, Map<String, String> values) {
+    this.dialect = names.dialect();
     this.names = names;
     this.values = values;
-    for (String file : List.of("statements.sql", dialect.folder() + "/statements.sql")) {
-      ENTRY
-          .matcher(SqlFiles.read(file))
-          .results()
-          .forEach(
-              entry ->
-                  entries.put(entry.group(1), String.join("; ", SqlFiles.split(entry.group(2)))));
-    }
+    Stream.of(
+            "statements.sql",
+            dialect.family() + "/statements.sql",
+            dialect.folder() + "/statements.sql")
+        .distinct()
+        .flatMap(file -> ENTRY.matcher(SqlFiles.read(file)).results())
+        .forEach(
+            entry ->
+                entries.put(entry.group(1), String.join("; ", SqlFiles.split(entry.group(2)))));
   }
 
   Dialect dialect() {
@@ -50,51 +57,71 @@ final class Statements {
     return names;
   }
 
+  Set<String> entryNames() {
+    return entries.keySet();
+  }
+
+  /** A value, or the text of an entry that has no parameters. */
   String fragment(String name) {
-    return FRAGMENT
-        .matcher(values.containsKey(name) ? "{" + name + "}" : expand(name))
-        .replaceAll(value -> Matcher.quoteReplacement(requireNonNull(values.get(value.group(1)))));
+    return values.containsKey(name) ? values.get(name) : request(expand(name)).text();
   }
 
   /** An entry with the entries that it refers to, but with its values still to be put in. */
-  private String expand(String name) {
-    return FRAGMENT
-        .matcher(requireNonNull(entries.get(name), name))
-        .replaceAll(
-            inner ->
-                Matcher.quoteReplacement(
-                    values.containsKey(inner.group(1)) ? inner.group() : expand(inner.group(1))));
+  private String expand(String name, String... arguments) {
+    String text =
+        ARGUMENT
+            .matcher(requireNonNull(entries.get(name), name))
+            .replaceAll(
+                place -> Matcher.quoteReplacement(arguments[Integer.parseInt(place.group(1)) - 1]));
+    return FRAGMENT.matcher(text).replaceAll(inner -> Matcher.quoteReplacement(expand(inner)));
+  }
+
+  private String expand(MatchResult reference) {
+    if (values.containsKey(reference.group(1))) {
+      return reference.group();
+    }
+    return reference.group(2) == null
+        ? expand(reference.group(1))
+        : expand(reference.group(1), reference.group(2).split(", *", -1));
   }
 
   List<Request> requests(String name) {
     return requests.computeIfAbsent(name, this::compile);
   }
 
+  /** An entry of one statement, to be run as a batch. */
+  Request batch(String name) {
+    return batches.computeIfAbsent(name, key -> request(expand("counted", expand(key))));
+  }
+
   /** The statement that stages this many events. */
   String stageInsert(int rows) {
     return stageInserts.computeIfAbsent(
         rows,
-        count ->
-            names.applyTo(fragment("stage"))
-                + " "
-                + String.join(", ", Collections.nCopies(count, fragment("stage-row"))));
+        count -> {
+          String tuples =
+              IntStream.range(0, count)
+                  .mapToObj(row -> expand("stage-row", String.valueOf(row)))
+                  .collect(Collectors.joining(", "));
+          return request(expand("counted", expand("stage", tuples))).text();
+        });
   }
 
   private List<Request> compile(String name) {
-    List<String> parts = SqlFiles.split(fragment(name));
-    if (dialect.sendsScripts() && parts.size() > 1) {
-      parts = List.of(String.join("; ", parts));
-    }
-    return parts.stream()
-        .map(
-            part ->
-                new Request(
-                    names.applyTo(PARAMETER.matcher(part).replaceAll("?")),
-                    PARAMETER
-                        .matcher(part)
-                        .results()
-                        .map(parameter -> parameter.group(1))
-                        .toList()))
-        .toList();
+    List<String> parts = SqlFiles.split(expand(name));
+    return parts.isEmpty()
+        ? List.of()
+        : dialect.requests(parts).stream().map(this::request).toList();
+  }
+
+  /** The values come last, so that a schema's name is never taken for a table's. */
+  private Request request(String text) {
+    return new Request(
+        FRAGMENT
+            .matcher(names.applyTo(PARAMETER.matcher(text).replaceAll("?")))
+            .replaceAll(
+                value ->
+                    Matcher.quoteReplacement(values.getOrDefault(value.group(1), value.group()))),
+        PARAMETER.matcher(text).results().map(parameter -> parameter.group(1)).toList());
   }
 }

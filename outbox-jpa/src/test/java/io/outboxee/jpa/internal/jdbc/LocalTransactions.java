@@ -109,15 +109,7 @@ final class LocalTransactions implements TransactionSynchronizationRegistry, New
     }
 
     private Connection handle() {
-      return proxy(
-          Connection.class,
-          (self, method, arguments) -> {
-            try {
-              return method.getName().equals("close") ? null : method.invoke(connection, arguments);
-            } catch (InvocationTargetException e) {
-              throw e.getCause();
-            }
-          });
+      return intercept(connection, "close", kept -> {});
     }
 
     private Object within(Callable<?> work) throws Exception {
@@ -166,7 +158,28 @@ final class LocalTransactions implements TransactionSynchronizationRegistry, New
     }
   }
 
-  private static <T> T proxy(Class<T> type, java.lang.reflect.InvocationHandler handler) {
+  /** What is done in place of a method of a connection. */
+  interface Instead {
+    void run(Connection connection) throws SQLException;
+  }
+
+  static Connection intercept(Connection connection, String methodName, Instead instead) {
+    return proxy(
+        Connection.class,
+        (self, method, arguments) -> {
+          if (method.getName().equals(methodName)) {
+            instead.run(connection);
+            return null;
+          }
+          try {
+            return method.invoke(connection, arguments);
+          } catch (InvocationTargetException e) {
+            throw e.getCause();
+          }
+        });
+  }
+
+  static <T> T proxy(Class<T> type, java.lang.reflect.InvocationHandler handler) {
     return type.cast(
         Proxy.newProxyInstance(
             LocalTransactions.class.getClassLoader(), new Class<?>[] {type}, handler));

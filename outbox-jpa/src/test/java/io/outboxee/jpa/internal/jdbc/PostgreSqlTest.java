@@ -146,24 +146,6 @@ class PostgreSqlTest {
   }
 
   @Test
-  void aFrozenNodeLosesTheSequencersLock() {
-    commit(1);
-    try (Session frozen = fixture.store().session()) {
-      assertThatThrownBy(
-              () ->
-                  ((JdbcLog) frozen.log())
-                      .connection()
-                      .transact(
-                          sql -> {
-                            HeadRow.lock(sql, Mark.START);
-                            assertThat(sequence().position()).isEqualTo(1);
-                            return sql;
-                          }))
-          .isInstanceOf(StoreException.class);
-    }
-  }
-
-  @Test
   void aSwallowedSqlErrorIsNoSuccess() {
     commit(1);
     Mark event = sequence();

@@ -6,62 +6,147 @@ import io.outboxee.spi.Store;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
 
 /** A database for the tests, in which each fixture has a schema of its own. */
-enum TestDatabase {
-  H2 {
-    @Override
-    String url() {
-      return "jdbc:h2:mem:outbox;DB_CLOSE_DELAY=-1";
-    }
-  },
-  POSTGRESQL {
-    private EmbeddedPostgres server;
+final class TestDatabase {
 
-    @Override
-    synchronized String url() {
-      if (server == null) {
-        server = LocalTransactions.unchecked(EmbeddedPostgres::start);
-      }
-      return server.getJdbcUrl("postgres", "postgres");
-    }
-  };
+  static final String URL_PROPERTY = "outbox.test.url";
 
-  private static final AtomicInteger SCHEMAS = new AtomicInteger();
+  static final TestDatabase H2 =
+      new TestDatabase(() -> "jdbc:h2:mem:outbox;DB_CLOSE_DELAY=-1", "", "");
+  static final TestDatabase POSTGRESQL =
+      new TestDatabase(() -> Embedded.SERVER.getJdbcUrl("postgres", "postgres"), "postgres", "");
 
-  abstract String url();
+  /** The one that the system properties name. */
+  static final TestDatabase GIVEN =
+      new TestDatabase(
+          () -> System.getProperty(URL_PROPERTY),
+          System.getProperty("outbox.test.user", "outbox"),
+          System.getProperty("outbox.test.password", "outbox"));
+
+  private static final class Embedded {
+    static final EmbeddedPostgres SERVER = LocalTransactions.unchecked(EmbeddedPostgres::start);
+  }
+
+  private final Supplier<String> url;
+  final String user;
+  final String password;
+  private final List<String> schemas = new ArrayList<>();
+
+  TestDatabase(Supplier<String> url, String user, String password) {
+    this.url = url;
+    this.user = user;
+    this.password = password;
+  }
+
+  String url() {
+    return url.get();
+  }
+
+  /** The name of its folder of SQL files. */
+  String kind() {
+    return url().split(":")[1];
+  }
 
   Connection connect() throws SQLException {
-    return DriverManager.getConnection(url());
+    return DriverManager.getConnection(url(), user, password);
   }
 
   /** A schema's name that is not in use, spelt as the database would. */
   String newSchema() {
-    return (this == H2 ? "SHOP" : "shop") + SCHEMAS.incrementAndGet();
+    String schema = "outbox_test_" + ThreadLocalRandom.current().nextLong(1L << 40);
+    schemas.add(schema);
+    return kind().equals("h2") ? schema.toUpperCase(Locale.ROOT) : schema;
   }
 
-  void execute(String sql) {
-    LocalTransactions.unchecked(
+  /** A new schema in which a DBA has run the script for this prefix. */
+  String scripted(String prefix) {
+    String schema = newSchema();
+    execute("create schema " + schema);
+    execute(Migration.script(kind(), prefix, schema));
+    return schema;
+  }
+
+  void dropSchemas() {
+    schemas.forEach(this::drop);
+    schemas.clear();
+  }
+
+  private void drop(String schema) {
+    if (kind().equals("sqlserver")) {
+      texts("select name from sys.tables where schema_id = schema_id('" + schema + "')")
+          .forEach(table -> execute("drop table " + schema + "." + table));
+    }
+    boolean cascade = List.of("h2", "postgresql").contains(kind());
+    execute("drop schema if exists " + schema + (cascade ? " cascade" : ""));
+  }
+
+  void execute(String script) {
+    withStatement(
+        statement -> {
+          for (String sql : SqlFiles.split(script)) {
+            statement.execute(sql);
+          }
+          return script;
+        });
+  }
+
+  /** The rows of a query, each with a space between its columns. */
+  List<String> texts(String query) {
+    return withStatement(statement -> texts(statement.getConnection(), query));
+  }
+
+  static List<String> texts(Connection connection, String query) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet result = statement.executeQuery(query)) {
+      List<String> rows = new ArrayList<>();
+      while (result.next()) {
+        List<String> columns = new ArrayList<>();
+        for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+          columns.add(result.getString(column));
+        }
+        rows.add(String.join(" ", columns));
+      }
+      return rows;
+    }
+  }
+
+  private interface Use<T> {
+    T of(Statement statement) throws SQLException;
+  }
+
+  private <T> T withStatement(Use<T> use) {
+    return LocalTransactions.unchecked(
         () -> {
           try (Connection connection = connect();
               Statement statement = connection.createStatement()) {
-            return statement.execute(sql);
+            return use.of(statement);
           }
         });
   }
 
   Fixture fixture(String schema, String prefix) {
-    var transactions = new LocalTransactions(this::connect);
-    var settings =
-        Settings.of(
-            Map.of(
-                "outbox.db-schema", schema, "outbox.table-prefix", prefix, "outbox.lease", "1m"));
+    return fixture(this::connect, schema, Map.of("outbox.table-prefix", prefix));
+  }
+
+  static Fixture fixture(
+      Callable<Connection> connections, String schema, Map<String, String> moreSettings) {
+    var transactions = new LocalTransactions(connections);
+    var settings = new HashMap<>(Map.of("outbox.db-schema", schema, "outbox.lease", "1m"));
+    settings.putAll(moreSettings);
     return new Fixture(
-        new JdbcStore(transactions.dataSource(), transactions, transactions, settings),
+        new JdbcStore(transactions.dataSource(), transactions, transactions, Settings.of(settings)),
         transactions);
   }
 

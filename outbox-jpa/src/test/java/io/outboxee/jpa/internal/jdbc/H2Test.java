@@ -1,0 +1,40 @@
+package io.outboxee.jpa.internal.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.outboxee.spi.Session;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+
+/** What only H2 needs. It is public because H2 calls it. */
+public class H2Test {
+
+  private static final AtomicInteger CALLS = new AtomicInteger();
+
+  /** Lies about being deterministic, to show whether a query has really run. */
+  public static int call(int ignored) {
+    return CALLS.incrementAndGet();
+  }
+
+  @Test
+  void noQueryIsAnsweredFromAnEarlierResult() throws SQLException {
+    var database = new TestDatabase(() -> "jdbc:h2:mem:results", "", "");
+    String query = "select counted(x) from system_range(1, 1)";
+    try (Connection connection = database.connect();
+        var fixture = database.fixture("", "");
+        Session session = fixture.store().session()) {
+      database.execute(
+          "create alias counted deterministic for '" + getClass().getName() + ".call'");
+      assertThat(TestDatabase.texts(connection, query))
+          .as("H2's default")
+          .isEqualTo(TestDatabase.texts(connection, query));
+
+      session.prepare(true);
+
+      assertThat(TestDatabase.texts(connection, query))
+          .isNotEqualTo(TestDatabase.texts(connection, query));
+    }
+  }
+}
