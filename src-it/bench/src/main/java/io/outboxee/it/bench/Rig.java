@@ -108,27 +108,32 @@ final class Rig implements AutoCloseable {
     return work(Contestant.OUTBOX, List.of(consumer));
   }
 
-  /**
-   * Runs these contestants once after each start, until the JIT compiler takes under a twentieth of
-   * a core. Before that a turn would time the compiler, which on a small machine competes with it.
-   */
+  /** Gives the JIT compiler these contestants' code, once after each start. */
   void warmUp(Contestant... contestants) {
-    long end = System.currentTimeMillis() + (long) (options.warmup() * 1000);
-    while (!warm && System.currentTimeMillis() < end) {
-      long begunAt = System.currentTimeMillis();
-      long compiled = compileMillis();
-      for (Contestant contestant : contestants) {
-        var turn = new Turn(this, "warm-up", Turn.WARM_UP);
-        turn.sustain(work(contestant, List.of(Consumer.OBSERVER)), 4_000);
-      }
-      report.note(
-          "compiled "
-              + (compileMillis() - compiled)
-              + " of "
-              + (System.currentTimeMillis() - begunAt));
-      warm = (compileMillis() - compiled) * 20 < System.currentTimeMillis() - begunAt;
+    if (!warm) {
+      untilCompiled(options.warmup(), () -> {
+        for (Contestant contestant : contestants) {
+          var turn = new Turn(this, "warm-up", Turn.WARM_UP);
+          turn.sustain(work(contestant, List.of(Consumer.OBSERVER)), 4_000);
+        }
+      });
     }
     warm = true;
+  }
+
+  /**
+   * Repeats a load for at most so many seconds, until the JIT compiler takes under a tenth of a core.
+   * Before that a turn would time the compiler, which on a small machine competes with it.
+   */
+  private void untilCompiled(double seconds, Runnable load) {
+    long end = System.currentTimeMillis() + (long) (seconds * 1000);
+    boolean compiling;
+    do {
+      long begunAt = System.currentTimeMillis();
+      long compiled = compileMillis();
+      load.run();
+      compiling = (compileMillis() - compiled) * 10 > System.currentTimeMillis() - begunAt;
+    } while (compiling && System.currentTimeMillis() < end);
   }
 
   private long compileMillis() {
@@ -139,9 +144,9 @@ final class Rig implements AutoCloseable {
     return options.rounds().orElse(usual);
   }
 
-  /** Gives each side a turn to warm up, then one in every round, and reports their figures. */
+  /** Warms the sides up, then gives each a turn in every round, and reports their figures. */
   List<Figure> compare(String unit, int rounds, List<Side> sides) {
-    sides.forEach(side -> side.play().take(new Turn(this, side.label(), Turn.WARM_UP)));
+    untilCompiled(options.warmup() / 10, () -> sides.forEach(side -> side.play().take(new Turn(this, side.label(), Turn.WARM_UP))));
     return interleave(unit, rounds, sides);
   }
 
