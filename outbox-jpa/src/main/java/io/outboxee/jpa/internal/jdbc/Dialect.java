@@ -2,6 +2,7 @@ package io.outboxee.jpa.internal.jdbc;
 
 import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Mark;
+import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -111,6 +112,11 @@ class Dialect {
   /** Whether a migration failed for a missing right or a name that is taken: no retry cures it. */
   boolean isRefusal(SQLException failure) {
     return String.valueOf(failure.getSQLState()).startsWith("42");
+  }
+
+  /** Whether it is known, without asking the database, that no error has undone the transaction. */
+  boolean isIntact(Connection connection) throws SQLException {
+    return false;
   }
 
   /** Sets up a connection that the library keeps. */

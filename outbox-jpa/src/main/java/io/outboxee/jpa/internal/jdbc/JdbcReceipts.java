@@ -67,15 +67,17 @@ final class JdbcReceipts implements Receipts {
     String lost =
         "The consumer returned, but its transaction can no longer commit. It may have caught an SQL error: let that propagate.";
     try {
-      if (database
-              .inCallersTransaction(sql -> bind(sql.named("holds-receipts"), held).number())
-              .orElse(0)
-          == 0) {
+      if (!database.inCallersTransaction(this::holdsReceipts)) {
         throw new IllegalStateException(lost);
       }
     } catch (SQLException e) {
       throw new IllegalStateException(lost, e);
     }
+  }
+
+  private boolean holdsReceipts(Sql sql) throws SQLException {
+    return sql.statements().dialect().isIntact(sql.connection())
+        || bind(sql.named("holds-receipts"), held).number().orElse(0) > 0;
   }
 
   /** Gives a statement the receipts as lists, and the one with the highest position by itself. */

@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The driver's own API, by reflection, because a server hides its classes from applications. */
 final class PgDriver {
@@ -21,7 +22,7 @@ final class PgDriver {
   private final Method parameter;
 
   private PgDriver(Connection pooled) throws SQLException, ReflectiveOperationException {
-    ClassLoader loader = pooled.createArrayOf("int4", new Object[0]).getClass().getClassLoader();
+    ClassLoader loader = loaderOf(pooled);
     Class<?> type = Class.forName("org.postgresql.PGConnection", false, loader);
     connection = pooled.unwrap(type);
     backendPid = type.getMethod("getBackendPID");
@@ -44,6 +45,30 @@ final class PgDriver {
       LOG.log(Level.DEBUG, "The driver cannot listen, so this node polls", e);
       return Optional.empty();
     }
+  }
+
+  /**
+   * A test of whether a connection is known to be in a transaction that can commit. It costs no
+   * round trip, as the driver remembers the state that the server sent with its last reply.
+   */
+  static Predicate<Connection> openTransactions(Connection sample) throws SQLException {
+    try {
+      Class<?> type = Class.forName("org.postgresql.core.BaseConnection", false, loaderOf(sample));
+      Method state = type.getMethod("getTransactionState");
+      return pooled -> {
+        try {
+          return state.invoke(pooled.unwrap(type)).toString().equals("OPEN");
+        } catch (ReflectiveOperationException | SQLException hidden) {
+          return false;
+        }
+      };
+    } catch (ReflectiveOperationException anotherDriver) {
+      return pooled -> false;
+    }
+  }
+
+  private static ClassLoader loaderOf(Connection pooled) throws SQLException {
+    return pooled.createArrayOf("int4", new Object[0]).getClass().getClassLoader();
   }
 
   /** The payloads of the notifications that have come, or come in this time (-1 for no wait). */

@@ -3,11 +3,13 @@ package io.outboxee.jpa.internal.jdbc;
 import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class PostgreSql extends Dialect {
 
+  private volatile @Nullable Predicate<Connection> open;
+
   PostgreSql() {
     super("PostgreSQL", 13, 0);
   }
@@ -23,6 +27,16 @@ final class PostgreSql extends Dialect {
   @Override
   List<String> requests(List<String> statements) {
     return List.of(String.join("; ", statements));
+  }
+
+  @Override
+  boolean isIntact(Connection connection) throws SQLException {
+    Predicate<Connection> test = open;
+    if (test == null) {
+      test = PgDriver.openTransactions(connection);
+      open = test;
+    }
+    return test.test(connection);
   }
 
   @Override

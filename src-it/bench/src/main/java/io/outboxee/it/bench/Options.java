@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  *
  * @param servers {@code liberty}, {@code wildfly} or, by default, both
  * @param rows names of rows or of their groups; by default {@code targets,wide}
- * @param rounds how many turns each contestant gets; by default 3, and 1 in long rows
+ * @param rounds how many turns each contestant gets; by default 5, and fewer in long rows
  * @param scale multiplies every count and duration; 1 by default
  * @param warmup the most seconds of load after a server starts; 120 times the scale by default
  * @param seed chooses sizes and keys; random by default

@@ -57,7 +57,7 @@ final class Targets {
   private static final String THEIRS = "db-scheduler";
   private static final String OURS_TO_THEIRS = OURS + " / " + THEIRS;
   private static final List<Consumer> ONE = List.of(Consumer.OBSERVER);
-  private static final int ROUNDS = 3;
+  private static final int ROUNDS = 5;
   private static final int BLOCKING_CEILING = 3_200;
 
   private Targets() {}
