@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param pending how many events wait in the log; an estimate if it is over 20,000 positions behind
  * @param parked how many events wait for a retry, or behind a failed event with their key
  * @param dead how many events have used up their attempts
+ * @param delivered how many it has finished, on all nodes together and with repeats
  * @param oldestAge the age of the oldest pending or parked event, or zero
  * @param lastActivity when it last finished or failed an event, or null if never
  * @param owners the nodes that hold its partitions
@@ -25,6 +26,7 @@ public record ConsumerStatus(
     long pending,
     long parked,
     long dead,
+    long delivered,
     Duration oldestAge,
     @Nullable Instant lastActivity,
     List<String> owners) {}

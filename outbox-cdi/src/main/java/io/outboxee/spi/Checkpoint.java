@@ -8,11 +8,17 @@ import java.util.List;
  * @param from the cursor as it was last saved
  * @param position where it stands now
  * @param changes by ascending position; one after {@code from} is copied from the log first
+ * @param delivered how many events were finished since the last save
  * @param active whether a call has ended since the last save
  * @param release whether the owner lets go of the partition
  */
 public record Checkpoint(
-    Cursor from, long position, List<Change> changes, boolean active, boolean release) {
+    Cursor from,
+    long position,
+    List<Change> changes,
+    int delivered,
+    boolean active,
+    boolean release) {
 
   /** The positions that this parks. */
   public List<Long> newlyParked() {

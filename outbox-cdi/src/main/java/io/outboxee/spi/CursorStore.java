@@ -36,8 +36,9 @@ public interface CursorStore {
    * The saved state of one partition. Times are epoch milliseconds.
    *
    * @param owner the name of the live node that holds it
+   * @param delivered the sum over its checkpoints
    */
-  record Progress(long position, @Nullable String owner, OptionalLong activeAt) {}
+  record Progress(long position, @Nullable String owner, OptionalLong activeAt, long delivered) {}
 
   /**
    * How many events of one kind and topic a partition has.

@@ -39,7 +39,8 @@ public interface EventLog {
 
     /**
      * The listener now stands at this point: at first, and whenever the log turns out not to go on
-     * from the last point, as after a restore.
+     * from the last point, as after a restore. It is also called after an erasure, with the last
+     * point: the listener must drop the events that it holds, and read them again.
      */
     void moved(Mark mark);
 

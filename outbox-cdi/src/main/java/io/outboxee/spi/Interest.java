@@ -36,6 +36,9 @@ public record Interest(Set<Match> matches) {
 
   /** Whether events of this kind on this topic are taken. */
   public boolean takes(Kind kind, String topic) {
+    if (topic.equals(StoredEvent.ERASED)) {
+      return false;
+    }
     for (Match match : matches) {
       if ((match.topic.equals(ANY) || match.topic.equals(topic))
           && (match.type.equals(ANY) || kind.is(match.type))) {

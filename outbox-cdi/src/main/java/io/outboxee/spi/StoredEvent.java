@@ -34,6 +34,9 @@ public record StoredEvent(
   /** The header that only events from another application have. It names that application. */
   public static final String SOURCE = "outbox.source";
 
+  /** The topic of a tombstone, which no event can be published on and nobody takes. */
+  public static final String ERASED = "";
+
   private static final int OVERHEAD = 400;
 
   /** The hash of a key. Stored rows depend on it. */

@@ -1,7 +1,6 @@
 package io.outboxee.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.entry;
 
 import io.outboxee.spi.Checkpoint;
 import io.outboxee.spi.ConsumerStore;
@@ -18,6 +17,8 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 
 /** The set-up and the words that the parts of the contract share. */
@@ -25,6 +26,8 @@ public abstract class ContractPart {
 
   protected static final Duration HOUR = Duration.ofHours(1);
   protected static final long NODE = 1;
+  static final Set<Integer> ALL_PARTITIONS =
+      IntStream.range(0, StoredEvent.PARTITIONS).boxed().collect(Collectors.toSet());
 
   protected final StoreFixture fixture;
   protected final Store store;
@@ -118,9 +121,45 @@ public abstract class ContractPart {
 
   /** Saves a step of a cursor that must be accepted, and returns the cursor after it. */
   protected Cursor advance(Cursor from, long position, Checkpoint.Change... changes) {
-    var checkpoint = new Checkpoint(from, position, List.of(changes), true, false);
+    var checkpoint = new Checkpoint(from, position, List.of(changes), 1, true, false);
     assertThat(save(checkpoint)).isEmpty();
     return checkpoint.to();
+  }
+
+  /**
+   * Appends an event with a key of its own for each message, parks it with that error for an hour
+   * or for good, and leaves every cursor at the end.
+   */
+  void parkFailures(long consumer, Checkpoint.State state, String... messages) {
+    long start = head().end().position() + 1;
+    commit(
+        IntStream.range(0, messages.length)
+            .mapToObj(i -> Samples.staged("e", "k" + (start + i)))
+            .toArray(Staged[]::new));
+    long end = sequence().end().position();
+    session.consumers().join(NODE, "node", HOUR);
+    for (Cursor cursor : session.cursors().claim(consumer, ALL_PARTITIONS, NODE, ++tokens)) {
+      advance(
+          cursor,
+          end,
+          IntStream.range(0, messages.length)
+              .mapToObj(
+                  i ->
+                      new Checkpoint.Change(
+                          start + i,
+                          StoredEvent.hash("k" + (start + i)),
+                          state,
+                          2,
+                          0,
+                          HOUR.toMillis(),
+                          error(messages[i])))
+              .filter(change -> StoredEvent.partitionOf(change.keyHash()) == cursor.partition())
+              .toArray(Checkpoint.Change[]::new));
+    }
+  }
+
+  static String error(String message) {
+    return "java.io.IOException: " + message + "\n\tat com.example.Mail.send(Mail.java:7)";
   }
 
   protected static Checkpoint.Change change(long position, String key, Checkpoint.State state) {

@@ -134,7 +134,7 @@ abstract class ParkingContract extends ContractPart {
 
   @Test
   void aSaveThatIsRepeatedChangesNothing() {
-    var checkpoint = new Checkpoint(cursor, 1, List.of(change(1, KEY, DEAD)), true, false);
+    var checkpoint = new Checkpoint(cursor, 1, List.of(change(1, KEY, DEAD)), 1, true, false);
     assertThat(save(checkpoint)).isEmpty();
     parked.discard(consumer, 1);
     assertThat(save(checkpoint)).isEmpty();

@@ -37,6 +37,20 @@ public abstract class StoreContract {
   }
 
   @Nested
+  class Searches extends SearchContract {
+    Searches() {
+      super(newFixture());
+    }
+  }
+
+  @Nested
+  class Repairs extends RepairContract {
+    Repairs() {
+      super(newFixture());
+    }
+  }
+
+  @Nested
   class UnderEngines extends EngineContract {
     UnderEngines() {
       super(newFixture());

@@ -259,7 +259,7 @@ where id = :cursor
 
 -- name: save-cursor
 update outbox_cursor set position = :position, version = :version, crashes = :crashes,
-  owner = case when :release = 1 then null else owner end,
+  delivered = delivered + :delivered, owner = case when :release = 1 then null else owner end,
   active_at = case when :active = 1 then {now} else active_at end
 where id = :cursor
 
@@ -269,7 +269,7 @@ select :consumer, position, token, {event} from {among(outbox_log, position, :po
 
 -- name: record-failure
 update outbox_parked set attempts = :attempts, deaths = :deaths, dead = :dead, error = :error,
-  due_at = case when :dead = 1 then null else {now} + :delay end
+  cause = :cause, due_at = case when :dead = 1 then null else {now} + :delay end
 where consumer_id = :consumer and position = :position
 
 -- name: unpark
@@ -302,7 +302,8 @@ outbox_receipt where cursor_id = :cursor and position > :after and position <= :
 {delete-receipts({listed-receipts})}
 
 -- name: progress
-select c.position, n.name, c.active_at from outbox_cursor c left join outbox_node n on n.id = c.owner
+select c.position, n.name, c.active_at, c.delivered
+from outbox_cursor c left join outbox_node n on n.id = c.owner
 where {listed(c.id, :cursors)} order by c.id
 
 -- name: tally
@@ -354,13 +355,19 @@ from {among(outbox_parked, position, :positions)} and consumer_id = :consumer or
 -- name: first-owed
 select min(position + 0) from outbox_parked where consumer_id = :consumer and due_at is not null
 
+-- It counts in the index alone, since the rows are wide.
 -- name: count-parked
-select count(*) as total, coalesce(sum(dead), 0) as dead,
-  {now} - min(case when dead = 0 then published_at end) as oldest_age
-from outbox_parked where consumer_id = :consumer
+select total, dead, {now} - (select published_at from outbox_parked
+  where consumer_id = :consumer and position = counts.oldest) as oldest_age
+from (
+  select count(*) as total, coalesce(sum(dead), 0) as dead,
+    min(case when dead = 0 then position end) as oldest
+  from outbox_parked {by-cause} where consumer_id = :consumer and cause >= 0
+) as counts
 
+-- Of many that are retried at once, the oldest is due first.
 -- name: retry
-update outbox_parked set attempts = 0, deaths = 0, dead = 0, due_at = {now}
+update outbox_parked set attempts = 0, deaths = 0, dead = 0, due_at = published_at
 where consumer_id = :consumer and position = :position
 
 -- The epochs count only if the event is still the one at its position, which a restore can change.

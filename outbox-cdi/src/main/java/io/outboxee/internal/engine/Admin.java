@@ -1,42 +1,63 @@
 package io.outboxee.internal.engine;
 
 import io.outboxee.ConsumerStatus;
+import io.outboxee.EventPage;
+import io.outboxee.EventReport;
+import io.outboxee.EventSearch;
 import io.outboxee.FailedEvent;
+import io.outboxee.FailureCause;
+import io.outboxee.Failures;
+import io.outboxee.LogStatus;
 import io.outboxee.OutboxAdmin;
+import io.outboxee.Replay;
+import io.outboxee.UnknownConsumer;
+import io.outboxee.spi.Audit;
 import io.outboxee.spi.ConsumerStore.Entry;
 import io.outboxee.spi.LogStore;
-import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
-import io.outboxee.spi.ParkedStore.Parked;
-import io.outboxee.spi.ParkedStore.Slot;
 import io.outboxee.spi.Session;
-import io.outboxee.spi.StoredEvent;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.function.LongConsumer;
 
-/** The {@link OutboxAdmin}, served by the pump. */
+/**
+ * The {@link OutboxAdmin}, served by the pump. What takes long is cut into requests, so that the
+ * pump goes on delivering between them.
+ */
 final class Admin implements OutboxAdmin {
 
   private static final Duration IDLE_POLL = Duration.ofMillis(20);
-  private static final long PAGE_BYTES = 16 << 20;
+  private static final int CAUSES = 50;
 
   private final Pump pump;
   private final Session session;
   private final Requests requests;
   private final Scheduler scheduler;
+  private final EngineSettings settings;
+  private final Audit audit;
+  private final Search search;
+  private final Replays replays;
 
-  Admin(Pump pump, Scheduler scheduler) {
+  Admin(Pump pump, Scheduler scheduler, EngineSettings settings) {
+    this(pump, scheduler, settings, Audit.APPLICATION);
+  }
+
+  private Admin(Pump pump, Scheduler scheduler, EngineSettings settings, Audit audit) {
     this.pump = pump;
     this.session = pump.session;
     this.requests = pump.requests;
     this.scheduler = scheduler;
+    this.settings = settings;
+    this.audit = audit;
+    this.search = new Search(pump);
+    this.replays = new Replays(pump, search, scheduler);
   }
 
   static Entry entry(Session session, String name) {
@@ -44,20 +65,19 @@ final class Admin implements OutboxAdmin {
     return Registry.find(entries, name)
         .orElseThrow(
             () ->
-                new IllegalArgumentException(
-                    "There is no consumer '"
-                        + name
-                        + "'. The consumers are "
-                        + entries.stream().map(Entry::name).sorted().toList()
-                        + "."));
+                new UnknownConsumer(
+                    "There is no consumer '%s'. The consumers are %s."
+                        .formatted(name, entries.stream().map(Entry::name).sorted().toList())));
+  }
+
+  @Override
+  public OutboxAdmin as(String operator) {
+    return new Admin(pump, scheduler, settings, Audit.of(operator));
   }
 
   @Override
   public List<ConsumerStatus> status() {
-    return requests.call(() -> session.consumers().all()).stream()
-        .sorted(Comparator.comparing(Entry::name))
-        .map(entry -> requests.call(() -> statusOf(entry)))
-        .toList();
+    return search.entries().stream().map(entry -> requests.call(() -> statusOf(entry))).toList();
   }
 
   @Override
@@ -70,111 +90,186 @@ final class Admin implements OutboxAdmin {
   }
 
   @Override
-  public void pause(String consumer) {
-    change(consumer, id -> session.consumers().setPaused(id, true));
+  public LogStatus log() {
+    LogStore.Head head = requests.call(pump.tail::head);
+    long published = head.end().position();
+    return new LogStatus(published, published - head.floor().position());
   }
 
   @Override
-  public void resume(String consumer) {
-    change(consumer, id -> session.consumers().setPaused(id, false));
+  public EventPage find(EventSearch which, int limit) {
+    return search.find(which, checked(limit));
+  }
+
+  @Override
+  public EventPage find(Failures which, int limit) {
+    int most = checked(limit);
+    return Search.page(
+        with(which.consumer(), entry -> session.search().failures(entry.id(), which, most)), most);
+  }
+
+  @Override
+  public Optional<EventReport> event(long position) {
+    return search.report(position);
+  }
+
+  @Override
+  public List<FailureCause> causes(String consumer) {
+    return with(consumer, entry -> Statuses.causes(session, entry, CAUSES));
   }
 
   @Override
   public List<FailedEvent> dead(String consumer, long afterPosition, int limit) {
-    return failed(consumer, true, afterPosition, limit);
+    return with(
+        consumer, entry -> Statuses.failed(session, entry, true, afterPosition, checked(limit)));
   }
 
   @Override
   public List<FailedEvent> retrying(String consumer, long afterPosition, int limit) {
-    return failed(consumer, false, afterPosition, limit);
+    return with(
+        consumer, entry -> Statuses.failed(session, entry, false, afterPosition, checked(limit)));
   }
 
-  private List<FailedEvent> failed(String consumer, boolean dead, long afterPosition, int limit) {
+  private static int checked(int limit) {
     if (limit < 1) {
       throw new IllegalArgumentException("The limit is " + limit + ". Ask for at least one event.");
     }
-    return with(
-        consumer,
-        entry -> {
-          var page = new Room(LogStore.PAGE);
-          page.limitBytes(PAGE_BYTES);
-          Set<Long> positions =
-              session
-                  .parked()
-                  .failed(entry.id(), dead, afterPosition, Math.min(limit, LogStore.PAGE))
-                  .stream()
-                  .takeWhile(slot -> page.reserve(slot.size()))
-                  .map(Slot::position)
-                  .collect(Collectors.toSet());
-          return session.parked().load(entry.id(), positions).stream()
-              .map(Admin::describe)
-              .toList();
-        });
+    return Math.min(limit, LogStore.PAGE);
   }
 
-  private static FailedEvent describe(Parked parked) {
-    Logged logged = parked.logged();
-    StoredEvent event = logged.event();
-    return new FailedEvent(
-        logged.position(),
-        event.id(),
-        event.kind().name(),
-        event.topic(),
-        event.key(),
-        event.json(),
-        Instant.ofEpochMilli(logged.publishedAt()),
-        parked.attempts(),
-        parked.error());
+  @Override
+  public void pause(String consumer) {
+    change("pause", consumer, id -> session.consumers().setPaused(id, true));
+  }
+
+  @Override
+  public void resume(String consumer) {
+    change("resume", consumer, id -> session.consumers().setPaused(id, false));
   }
 
   @Override
   public boolean retry(String consumer, long position) {
-    return changed(consumer, entry -> session.parked().retry(entry.id(), position));
+    return changeOne("retry", consumer, position, session.parked()::retry);
   }
 
   @Override
   public boolean discard(String consumer, long position) {
-    return changed(consumer, entry -> session.parked().discard(entry.id(), position));
+    return changeOne("discard", consumer, position, session.parked()::discard);
+  }
+
+  private boolean changeOne(
+      String verb, String consumer, long position, BiFunction<Long, Long, Boolean> change) {
+    return audit.record(
+        "%s position %s of consumer '%s'".formatted(verb, position, consumer),
+        () -> changing(consumer, entry -> change.apply(entry.id(), position)),
+        done -> done ? "done" : "it has no such failed event");
+  }
+
+  @Override
+  public long retry(Failures which) {
+    return changeAll("retry", which, session.repairs()::retry);
+  }
+
+  @Override
+  public long discard(Failures which) {
+    return changeAll("discard", which, session.repairs()::discard);
+  }
+
+  /** Goes down the positions, and so never meets an event that died because this let it start. */
+  private long changeAll(
+      String verb, Failures which, BiFunction<Long, Failures, List<Long>> batch) {
+    return audit.record(
+        "%s the %s events of consumer '%s'%s"
+            .formatted(
+                verb,
+                which.dead() ? "dead" : "retrying",
+                which.consumer(),
+                which.cause() == null ? "" : " with cause " + which.cause()),
+        () -> {
+          long count = 0;
+          for (long upTo = which.upTo(); upTo > 0; ) {
+            Failures rest = which.upTo(upTo);
+            List<Long> done = changing(which.consumer(), entry -> batch.apply(entry.id(), rest));
+            count += done.size();
+            upTo = done.size() < LogStore.PAGE ? 0 : Collections.min(done) - 1;
+          }
+          return count;
+        },
+        Admin::events);
+  }
+
+  @Override
+  public long positionAt(Instant time) {
+    return requests.call(
+        () -> {
+          long floor = pump.tail.head().floor().position();
+          long first = search.firstFrom(time);
+          return floor > 0 && first == floor + 1 ? floor : first;
+        });
+  }
+
+  @Override
+  public Replay previewReplay(String consumer, long from) {
+    return replays.preview(with(consumer, Function.identity()), from);
+  }
+
+  @Override
+  public Replay replay(String consumer, long from) {
+    return audit.record(
+        "replay consumer '%s' from position %s".formatted(consumer, from),
+        () -> replays.replay(with(consumer, Function.identity()), from),
+        replay -> events(replay.events()) + " from position " + replay.from());
+  }
+
+  /** The key stays out of the log, as it may be what has to go. */
+  @Override
+  public long erase(EventSearch which) {
+    return audit.record(
+        which.id() == null ? "erase the events of a key" : "erase event '" + which.id() + "'",
+        () -> new Eraser(pump, search, scheduler, settings.dedupWindow()).erase(which),
+        Admin::events);
+  }
+
+  private static String events(long count) {
+    return count + (count == 1 ? " event" : " events");
   }
 
   @Override
   public void narrow(String consumer) {
     change(
+        "narrow",
         consumer,
-        id ->
-            session
-                .consumers()
-                .setInterest(
-                    id,
-                    pump.registry
-                        .named(consumer)
-                        .orElseThrow(
-                            () ->
-                                new IllegalStateException(
-                                    "This node does not have consumer '"
-                                        + consumer
-                                        + "'. Narrow it on a node that has its current version."))
-                        .registration
-                        .interest()));
+        id -> {
+          Optional<LiveConsumer> live = pump.registry.named(consumer);
+          if (live.isEmpty()) {
+            throw new IllegalStateException(
+                "This node does not have consumer '"
+                    + consumer
+                    + "'. Narrow it on a node that has its current version.");
+          }
+          session.consumers().setInterest(id, live.get().registration.interest());
+        });
   }
 
   @Override
   public void remove(String consumer) {
-    if (!changed(
+    change(
+        "remove",
         consumer,
-        entry ->
-            pump.registry.named(consumer).isEmpty() && session.consumers().remove(entry.id()))) {
-      throw new IllegalStateException(
-          "A live node still has consumer '"
-              + consumer
-              + "'. Undeploy or unsubscribe it everywhere first.");
-    }
+        id -> {
+          if (pump.registry.named(consumer).isPresent() || !session.consumers().remove(id)) {
+            throw new IllegalStateException(
+                "A live node still has consumer '"
+                    + consumer
+                    + "'. Undeploy or unsubscribe it everywhere first.");
+          }
+        });
   }
 
   @Override
   public void migrate() {
     pump.askToMigrate();
-    requests.run(() -> session.prepare(true));
+    audit.record("migrate the schema", () -> requests.run(() -> session.prepare(true)));
   }
 
   @Override
@@ -212,21 +307,24 @@ final class Admin implements OutboxAdmin {
     return requests.call(() -> work.apply(entry(session, consumer)));
   }
 
-  private boolean changed(String consumer, Predicate<Entry> work) {
+  private <T> T changing(String consumer, Function<Entry, T> work) {
     return with(
         consumer,
         entry -> {
           pump.tail.markStale();
-          return work.test(entry);
+          return work.apply(entry);
         });
   }
 
-  private void change(String consumer, java.util.function.LongConsumer work) {
-    changed(
-        consumer,
-        entry -> {
-          work.accept(entry.id());
-          return true;
-        });
+  private void change(String verb, String consumer, LongConsumer work) {
+    audit.record(
+        "%s consumer '%s'".formatted(verb, consumer),
+        () ->
+            changing(
+                consumer,
+                entry -> {
+                  work.accept(entry.id());
+                  return true;
+                }));
   }
 }

@@ -50,7 +50,7 @@ public final class Engine {
     this.scheduler = scheduler;
     pump = new Pump(store, settings, scheduler, nodeName, consumers, this::wake);
     heartbeat = new Heartbeat(store.session(), scheduler, settings.lease(), pump);
-    admin = new Admin(pump, scheduler);
+    admin = new Admin(pump, scheduler, settings);
     log = new LogReader(pump);
   }
 

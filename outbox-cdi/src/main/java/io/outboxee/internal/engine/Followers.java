@@ -38,6 +38,11 @@ final class Followers {
 
   void reset() {
     told = tail.end();
+    forget();
+  }
+
+  /** Has the listeners drop the events that they hold. They stay where they are. */
+  void forget() {
     listeners.forEach(listener -> tell(() -> listener.moved(told)));
   }
 

@@ -41,6 +41,7 @@ final class Partition {
   int running;
 
   private long lastFinished;
+  private int delivered;
   private boolean active;
 
   Partition(Cursor cursor, Lease lease) {
@@ -60,6 +61,7 @@ final class Partition {
 
   void finished(long position) {
     lastFinished = Math.max(lastFinished, position);
+    delivered++;
   }
 
   void callEnded() {
@@ -86,10 +88,11 @@ final class Partition {
     }
     boolean release = halted && running == 0;
     var checkpoint =
-        new Checkpoint(cursor, position, List.copyOf(changes.values()), active, release);
+        new Checkpoint(cursor, position, List.copyOf(changes.values()), delivered, active, release);
     wanted |= release || position > cursor.position() || !changes.isEmpty();
     changes.clear();
     urgent = false;
+    delivered = 0;
     active = false;
     return wanted ? Optional.of(checkpoint) : Optional.empty();
   }

@@ -34,6 +34,7 @@ final class Pump implements Scheduler.Step {
   private final Runnable wake;
   private final Feeder feeder;
   private final Retainer retainer;
+  private final Erasures erasures;
   private final Outage outage = new Outage("use its database");
   private final CompletableFuture<Boolean> drained = new CompletableFuture<>();
   private final Setback sequencing = new Setback();
@@ -66,6 +67,7 @@ final class Pump implements Scheduler.Step {
     requests = new Requests(scheduler, wake);
     followers = new Followers(tail);
     feeder = new Feeder(session.parked(), tail, dispatcher);
+    erasures = new Erasures(session.repairs(), tail, followers, dispatcher);
     retainer = new Retainer(session.log(), tail, settings);
   }
 
@@ -133,6 +135,7 @@ final class Pump implements Scheduler.Step {
     startOverIfDiverged();
     membership.step(delivering, now, alarm);
     startOverIfDiverged();
+    erasures.step(registry.consumers());
     feeder.step(registry.consumers(), now, alarm);
     followers.step(now, alarm);
     checkpoints.step(registry.consumers(), now, alarm);

@@ -92,10 +92,15 @@ final class Tail {
     readAt = now;
     if (known && !head.continues()) {
       diverged = true;
-      cache.clear();
-      cachedBytes = 0;
+      forget();
     }
     known = true;
+  }
+
+  /** Drops the events that were read. */
+  void forget() {
+    cache.clear();
+    cachedBytes = 0;
   }
 
   /** Whether the log has stopped being the one seen before, since this was last asked. */

@@ -15,10 +15,11 @@ create table if not exists outbox_head (
   token          bigint not null,
   floor_position bigint not null,
   floor_token    bigint not null,
-  revision       bigint not null
+  revision       bigint not null,
+  erasures       bigint not null
 );
 
-insert into outbox_head select 1, 0, 0, 0, 0, 0 where not exists (select 1 from outbox_head);
+insert into outbox_head select 1, 0, 0, 0, 0, 0, 0 where not exists (select 1 from outbox_head);
 
 -- What business transactions write.
 create table if not exists outbox_staged (
@@ -120,7 +121,8 @@ create table if not exists outbox_cursor (
   version   bigint not null,
   owner     bigint,
   active_at bigint,
-  crashes   integer not null
+  crashes   integer not null,
+  delivered bigint not null default 0
 );
 
 -- Unfinished events that a cursor has passed. Only the first of a key has a due time, unless dead.
@@ -137,6 +139,7 @@ create table if not exists outbox_parked (
   attempts     integer not null default 0,
   deaths       integer not null default 0,
   dead         integer not null default 0,
+  cause        bigint not null default 0,
   error        varbinary,
   event_id     varchar not null,
   event_type   varchar not null,
@@ -151,6 +154,8 @@ create table if not exists outbox_parked (
 create index if not exists outbox_parked_key on outbox_parked (key_hash, consumer_id, position);
 
 create index if not exists outbox_parked_due on outbox_parked (consumer_id, due_at);
+
+create index if not exists outbox_parked_cause on outbox_parked (consumer_id, dead, cause, position);
 
 -- Written in a consumer's own transaction, so that its writes happen once.
 create table if not exists outbox_receipt (
@@ -171,4 +176,4 @@ create table if not exists outbox_json_schema (
   primary key (subject, version)
 );
 
-insert into outbox_migration values (1, 'ef85e056dbffe870', 1);
+insert into outbox_migration values (1, 'a24850f882b296ae', 1);

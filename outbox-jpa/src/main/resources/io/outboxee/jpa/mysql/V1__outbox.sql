@@ -15,10 +15,11 @@ create table if not exists outbox_head (
   token          bigint not null,
   floor_position bigint not null,
   floor_token    bigint not null,
-  revision       bigint not null
+  revision       bigint not null,
+  erasures       bigint not null
 ) engine InnoDB row_format dynamic collate utf8mb4_bin;
 
-insert ignore into outbox_head values (1, 0, 0, 0, 0, 0);
+insert ignore into outbox_head values (1, 0, 0, 0, 0, 0, 0);
 
 -- What business transactions write.
 create table if not exists outbox_staged (
@@ -118,7 +119,8 @@ create table if not exists outbox_cursor (
   version   bigint not null,
   owner     bigint,
   active_at bigint,
-  crashes   integer not null
+  crashes   integer not null,
+  delivered bigint not null default 0
 ) engine InnoDB row_format dynamic collate utf8mb4_bin;
 
 -- Unfinished events that a cursor has passed. Only the first of a key has a due time, unless dead.
@@ -135,6 +137,7 @@ create table if not exists outbox_parked (
   attempts     integer not null default 0,
   deaths       integer not null default 0,
   dead         integer not null default 0,
+  cause        bigint not null default 0,
   error        mediumblob,
   event_id     varchar(255) not null,
   event_type   varchar(255) not null,
@@ -145,6 +148,7 @@ create table if not exists outbox_parked (
   payload      longblob not null,
   primary key (consumer_id, position),
   index outbox_parked_key (key_hash, consumer_id, position),
+  index outbox_parked_cause (consumer_id, dead, cause, position),
   index outbox_parked_due (consumer_id, due_at, part)
 ) engine InnoDB row_format dynamic collate utf8mb4_bin;
 
@@ -167,4 +171,4 @@ create table if not exists outbox_json_schema (
   primary key (subject, version)
 ) engine InnoDB row_format dynamic collate utf8mb4_bin;
 
-insert into outbox_migration values (1, '2a6fdc231dc69b21', 1);
+insert into outbox_migration values (1, '7da8b7c5af587af9', 1);

@@ -7,10 +7,11 @@ create table outbox_head (
   token          bigint not null,
   floor_position bigint not null,
   floor_token    bigint not null,
-  revision       bigint not null
+  revision       bigint not null,
+  erasures       bigint not null
 );
 
-insert into outbox_head values (1, 0, 0, 0, 0, 0);
+insert into outbox_head values (1, 0, 0, 0, 0, 0, 0);
 
 -- What business transactions write. Vacuum must not truncate it, as that would make them wait.
 create table outbox_staged (
@@ -115,7 +116,8 @@ create table outbox_cursor (
   version   bigint not null,
   owner     bigint,
   active_at bigint,
-  crashes   integer not null
+  crashes   integer not null,
+  delivered bigint not null default 0
 ) with (fillfactor = 50);
 
 -- Unfinished events that a cursor has passed. Only the first of a key has a due time, unless dead.
@@ -132,6 +134,7 @@ create table outbox_parked (
   attempts     integer not null default 0,
   deaths       integer not null default 0,
   dead         integer not null default 0,
+  cause        bigint not null default 0,
   error        bytea,
   event_id     text not null,
   event_type   text not null,
@@ -146,6 +149,9 @@ create table outbox_parked (
 create index outbox_parked_key on outbox_parked (key_hash, consumer_id, position);
 
 create index outbox_parked_due on outbox_parked (consumer_id, due_at, part) where due_at is not null;
+
+-- Every row meets the condition, which hides it from the statements that do not repeat that.
+create index outbox_parked_cause on outbox_parked (consumer_id, dead, cause, position) where cause >= 0;
 
 -- Written in a consumer's own transaction, so that its writes happen once.
 create table outbox_receipt (
@@ -172,4 +178,4 @@ create table outbox_migration (
   oldest_code integer not null
 );
 
-insert into outbox_migration values (1, '4aaf9c2847f690cc', 1);
+insert into outbox_migration values (1, '6a7324ae47085ae2', 1);

@@ -8,10 +8,11 @@ create table outbox_head (
   token          bigint not null,
   floor_position bigint not null,
   floor_token    bigint not null,
-  revision       bigint not null
+  revision       bigint not null,
+  erasures       bigint not null
 );
 
-insert into outbox_head values (1, 0, 0, 0, 0, 0);
+insert into outbox_head values (1, 0, 0, 0, 0, 0, 0);
 
 -- What business transactions write.
 create table outbox_staged (
@@ -123,7 +124,8 @@ create table outbox_cursor (
   version   bigint not null,
   owner     bigint null,
   active_at bigint null,
-  crashes   integer not null
+  crashes   integer not null,
+  delivered bigint not null default 0
 );
 
 alter table outbox_cursor set (lock_escalation = disable);
@@ -142,6 +144,7 @@ create table outbox_parked (
   attempts     integer not null default 0,
   deaths       integer not null default 0,
   dead         integer not null default 0,
+  cause        bigint not null default 0,
   error        varbinary(max) null,
   event_id     nvarchar(255) collate Latin1_General_100_BIN2 not null,
   event_type   nvarchar(255) collate Latin1_General_100_BIN2 not null,
@@ -159,6 +162,9 @@ create index outbox_parked_key on outbox_parked (key_hash, consumer_id, position
   with (allow_page_locks = off);
 
 create index outbox_parked_due on outbox_parked (consumer_id, due_at, part)
+  with (allow_page_locks = off);
+
+create index outbox_parked_cause on outbox_parked (consumer_id, dead, cause, position)
   with (allow_page_locks = off);
 
 -- Written in a consumer's own transaction, so that its writes happen once.
@@ -189,4 +195,4 @@ create table outbox_migration (
   oldest_code integer not null
 );
 
-insert into outbox_migration values (1, '7f89e87d8a7a6a79', 1);
+insert into outbox_migration values (1, '37eeaa94dbb14f7d', 1);

@@ -7,6 +7,8 @@ import io.outboxee.spi.Checkpoint.Change;
 import io.outboxee.spi.Checkpoint.State;
 import io.outboxee.spi.Cursor;
 import io.outboxee.spi.CursorStore;
+import io.outboxee.spi.CursorStore.Progress;
+import io.outboxee.spi.CursorStore.Tally;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.StoredEvent;
 import java.util.ArrayList;
@@ -63,6 +65,7 @@ record MemoryCursors(Tables tables) implements CursorStore {
 
   private void move(Tables.CursorRow row, Checkpoint checkpoint) {
     row.cursor = checkpoint.to();
+    row.delivered += checkpoint.delivered();
     if (checkpoint.active()) {
       row.activeAt = OptionalLong.of(tables.now());
     }
@@ -113,7 +116,10 @@ record MemoryCursors(Tables tables) implements CursorStore {
     return tables.read(
         () ->
             tables.consumer(consumer).cursors.values().stream()
-                .map(row -> new Progress(row.cursor.position(), ownerName(row), row.activeAt))
+                .map(
+                    row ->
+                        new Progress(
+                            row.cursor.position(), ownerName(row), row.activeAt, row.delivered))
                 .toList());
   }
 

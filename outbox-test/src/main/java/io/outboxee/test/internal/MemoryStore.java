@@ -4,7 +4,9 @@ import io.outboxee.spi.ConsumerStore;
 import io.outboxee.spi.CursorStore;
 import io.outboxee.spi.LogStore;
 import io.outboxee.spi.ParkedStore;
+import io.outboxee.spi.RepairStore;
 import io.outboxee.spi.SchemaStore;
+import io.outboxee.spi.SearchStore;
 import io.outboxee.spi.Session;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.Store;
@@ -85,7 +87,9 @@ public final class MemoryStore implements Store {
         new MemoryConsumers(tables),
         new MemoryCursors(tables),
         new MemoryParked(tables),
-        new MemorySchemas(tables));
+        new MemorySchemas(tables),
+        new MemorySearch(tables),
+        new MemoryRepairs(tables));
   }
 
   private record MemorySession(
@@ -93,7 +97,9 @@ public final class MemoryStore implements Store {
       ConsumerStore consumers,
       CursorStore cursors,
       ParkedStore parked,
-      SchemaStore schemas)
+      SchemaStore schemas,
+      SearchStore search,
+      RepairStore repairs)
       implements Session {
 
     @Override

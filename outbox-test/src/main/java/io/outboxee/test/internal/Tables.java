@@ -34,6 +34,7 @@ final class Tables {
   Mark end = Mark.START;
   Mark floor = Mark.START;
   long revision;
+  long erasures;
   long lastStagedId;
 
   /** Committed staged events by id, which their transactions drew before they committed. */
@@ -110,6 +111,7 @@ final class Tables {
     Cursor cursor;
     OptionalLong owner = OptionalLong.empty();
     OptionalLong activeAt = OptionalLong.empty();
+    long delivered;
 
     CursorRow(Cursor cursor) {
       this.cursor = cursor;

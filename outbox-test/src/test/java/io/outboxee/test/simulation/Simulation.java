@@ -1,5 +1,6 @@
 package io.outboxee.test.simulation;
 
+import io.outboxee.EventSearch;
 import io.outboxee.FailedEvent;
 import io.outboxee.OutboxAdmin;
 import io.outboxee.spi.StoreException;
@@ -175,10 +176,21 @@ final class Simulation {
 
   private void operate(OutboxAdmin admin) {
     Role role = random.nextBoolean() ? Role.MAIL : Role.BOOKS;
-    switch (random.nextInt(3)) {
+    switch (random.nextInt(4)) {
       case 0 -> admin.pause(role.name());
       case 1 -> admin.resume(role.name());
+      case 2 -> eraseOne(admin);
       default -> admin.dead(role.name(), 0, 1).forEach(dead -> act(admin, role, dead));
+    }
+  }
+
+  /** No consumer needs to get it any more, but all others keep their order while nodes forget. */
+  private void eraseOne(OutboxAdmin admin) {
+    List<Published> committed = ledger.committed();
+    if (!committed.isEmpty()) {
+      Published event = committed.get(Math.max(0, committed.size() - 1 - random.nextInt(10)));
+      EnumSet.allOf(Role.class).forEach(role -> ledger.operatorActs(role, event, true));
+      world.count("erasures", admin.erase(EventSearch.all().id(event.id)));
     }
   }
 

@@ -2,6 +2,7 @@ package io.outboxee.jpa.internal.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.outboxee.spi.Causes;
 import io.outboxee.spi.Checkpoint;
 import io.outboxee.spi.Checkpoint.Change;
 import io.outboxee.spi.Checkpoint.State;
@@ -108,6 +109,7 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
           .with("position", checkpoint.position())
           .with("release", checkpoint.release())
           .with("active", checkpoint.active())
+          .with("delivered", checkpoint.delivered())
           .add();
       dropReceipts
           .with("cursor", idOf(checkpoint.from()))
@@ -142,6 +144,7 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
               .with("deaths", change.deaths())
               .with("dead", change.state() == State.DEAD)
               .with("delay", change.delay())
+              .with("cause", Causes.id(change.error()))
               .with("error", change.error().getBytes(UTF_8))
               .add();
         } else {
@@ -175,7 +178,8 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
                         new Progress(
                             row.getLong("position"),
                             row.getString("name"),
-                            Sql.optional(row, "active_at"))));
+                            Sql.optional(row, "active_at"),
+                            row.getLong("delivered"))));
   }
 
   @Override

@@ -1,9 +1,6 @@
 package io.outboxee.jpa.internal.jdbc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.outboxee.spi.ParkedStore;
-import io.outboxee.spi.StoredEvent;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -70,14 +67,12 @@ record JdbcParked(KeptConnection connection) implements ParkedStore {
                 .with("consumer", consumer)
                 .with("positions", positions)
                 .list(
-                    row -> {
-                      byte[] error = row.getBytes("error");
-                      return new Parked(
-                          events.logged(row),
-                          row.getInt("attempts"),
-                          row.getInt("deaths"),
-                          error == null ? "" : new String(error, UTF_8));
-                    }));
+                    row ->
+                        new Parked(
+                            events.logged(row),
+                            row.getInt("attempts"),
+                            row.getInt("deaths"),
+                            JdbcSearch.error(row))));
   }
 
   @Override
@@ -114,47 +109,12 @@ record JdbcParked(KeptConnection connection) implements ParkedStore {
 
   @Override
   public boolean retry(long consumer, long position) {
-    return changeFailed(
-        consumer,
-        position,
-        (sql, slot) ->
-            sql.named("retry").with("consumer", consumer).with("position", position).run());
+    return new JdbcRepairs(connection).changeOne(consumer, position, JdbcRepairs::makeDue);
   }
 
   @Override
   public boolean discard(long consumer, long position) {
-    return changeFailed(
-        consumer,
-        position,
-        (sql, slot) -> {
-          var removal = new Unparking(sql);
-          removal.add(
-              consumer,
-              StoredEvent.partitionOf(slot.keyHash()),
-              List.of(position),
-              Set.of(slot.keyHash()));
-          removal.run();
-        });
-  }
-
-  /**
-   * Takes the cursors' locks, so that an owner that parks an event behind this one sees the change.
-   */
-  private boolean changeFailed(long consumer, long position, Change change) {
-    return connection.transact(
-        sql -> {
-          sql.named("lock-cursors").with("cursors", JdbcCursors.idsOf(consumer)).run();
-          List<Slot> failed =
-              sql.named("failed-at")
-                  .with("consumer", consumer)
-                  .with("position", position)
-                  .list(JdbcParked::slot);
-          for (Slot slot : failed) {
-            change.apply(sql, slot);
-            sql.named("revise").run();
-          }
-          return !failed.isEmpty();
-        });
+    return new JdbcRepairs(connection).changeOne(consumer, position, JdbcRepairs::unpark);
   }
 
   private static Slot slot(ResultSet row) throws SQLException {
@@ -164,9 +124,5 @@ record JdbcParked(KeptConnection connection) implements ParkedStore {
         row.getInt("bytes"),
         row.getInt("failed") == 1,
         Sql.optional(row, "next_position").isEmpty());
-  }
-
-  private interface Change {
-    void apply(Sql sql, Slot slot) throws SQLException;
   }
 }

@@ -4,7 +4,9 @@ import io.outboxee.spi.ConsumerStore;
 import io.outboxee.spi.CursorStore;
 import io.outboxee.spi.LogStore;
 import io.outboxee.spi.ParkedStore;
+import io.outboxee.spi.RepairStore;
 import io.outboxee.spi.SchemaStore;
+import io.outboxee.spi.SearchStore;
 import io.outboxee.spi.Session;
 
 /** A session on one kept connection. */
@@ -44,6 +46,16 @@ final class JdbcSession implements Session {
   @Override
   public SchemaStore schemas() {
     return new JdbcSchemas(connection);
+  }
+
+  @Override
+  public SearchStore search() {
+    return new JdbcSearch(connection);
+  }
+
+  @Override
+  public RepairStore repairs() {
+    return new JdbcRepairs(connection);
   }
 
   @Override

@@ -40,6 +40,7 @@ final class Statements {
     this.values = values;
     Stream.of(
             "statements.sql",
+            "admin.sql",
             dialect.family() + "/statements.sql",
             dialect.folder() + "/statements.sql")
         .distinct()

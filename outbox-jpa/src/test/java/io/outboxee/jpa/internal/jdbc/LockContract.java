@@ -106,7 +106,12 @@ abstract class LockContract extends ContractPart {
                   Mark.START,
                   List.of(
                       new Checkpoint(
-                          cursor, 2, List.of(change(1, KEY, Checkpoint.State.DEAD)), true, false)));
+                          cursor,
+                          2,
+                          List.of(change(1, KEY, Checkpoint.State.DEAD)),
+                          1,
+                          true,
+                          false)));
           node.parked().discard(consumer, 1);
           node.consumers().register(List.of(Samples.registration("another")));
         });

@@ -1,0 +1,88 @@
+package io.outboxee.internal.engine;
+
+import io.outboxee.EventPage;
+import io.outboxee.EventSearch;
+import io.outboxee.EventSummary;
+import io.outboxee.spi.LogStore;
+import io.outboxee.spi.Session;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * Erases events, following the way that they take: from staged through delayed and the log to
+ * parked. So none can move to a place that has been searched already. It may be repeated.
+ */
+final class Eraser {
+
+  private final Pump pump;
+  private final Session session;
+  private final Search search;
+  private final Scheduler scheduler;
+  private final Duration dedupWindow;
+
+  Eraser(Pump pump, Search search, Scheduler scheduler, Duration dedupWindow) {
+    this.pump = pump;
+    this.session = pump.session;
+    this.search = search;
+    this.scheduler = scheduler;
+    this.dedupWindow = dedupWindow;
+  }
+
+  long erase(EventSearch which) {
+    requireIdOrKey(which);
+    boolean staged;
+    do {
+      staged = pump.requests.call(this::sequence);
+    } while (staged);
+    long erased = 0;
+    int batch;
+    do {
+      batch = pump.requests.call(() -> session.repairs().eraseDelayed(which));
+      erased += batch;
+    } while (batch > 0);
+    erased += eraseAll(which, rest -> search.find(rest, LogStore.PAGE));
+    erased +=
+        eraseAll(which, rest -> Search.page(search.parked(rest, LogStore.PAGE), LogStore.PAGE));
+    // This node has dropped its own copies by the time that it serves another request.
+    pump.requests.run(() -> {});
+    return erased;
+  }
+
+  private static void requireIdOrKey(EventSearch which) {
+    EventSearch all = EventSearch.all();
+    boolean bounded =
+        !which.from().equals(all.from())
+            || !which.until().equals(all.until())
+            || which.upTo() != all.upTo();
+    if (bounded || (which.id() == null && which.key() == null)) {
+      throw new IllegalArgumentException(
+          "An erasure needs an id or a key. It may have a topic too, but no time or position.");
+    }
+  }
+
+  private boolean sequence() {
+    return session
+        .log()
+        .sequence(pump.tail.end(), scheduler.random().nextLong(), dedupWindow, 0)
+        .again();
+  }
+
+  private long eraseAll(EventSearch which, Function<EventSearch, EventPage> pages) {
+    long erased = 0;
+    for (OptionalLong upTo = OptionalLong.of(which.upTo()); upTo.isPresent(); ) {
+      EventPage page = pages.apply(which.upTo(upTo.getAsLong()));
+      List<EventSummary> events = Search.exactly(which, page.events());
+      Set<Long> positions = events.stream().map(EventSummary::position).collect(Collectors.toSet());
+      if (!positions.isEmpty()) {
+        pump.requests.run(() -> session.repairs().erase(positions));
+      }
+      erased += events.stream().filter(event -> !event.erased()).count();
+      upTo = page.next();
+    }
+    return erased;
+  }
+}

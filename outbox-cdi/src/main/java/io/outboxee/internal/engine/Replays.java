@@ -1,0 +1,87 @@
+package io.outboxee.internal.engine;
+
+import io.outboxee.Replay;
+import io.outboxee.spi.ConsumerStore.Entry;
+import io.outboxee.spi.CursorStore.Progress;
+import io.outboxee.spi.RepairStore.Rewind;
+import io.outboxee.spi.Session;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Counts what a replay would repeat, and moves a paused consumer's cursors back. */
+final class Replays {
+
+  private static final Duration HANDOVER = Duration.ofSeconds(15);
+  private static final Duration POLL = Duration.ofMillis(50);
+
+  private final Session session;
+  private final Requests requests;
+  private final Search search;
+  private final Scheduler scheduler;
+
+  Replays(Pump pump, Search search, Scheduler scheduler) {
+    this.session = pump.session;
+    this.requests = pump.requests;
+    this.search = search;
+    this.scheduler = scheduler;
+  }
+
+  Replay preview(Entry entry, long from) {
+    if (from < 1) {
+      throw new IllegalArgumentException("The position is " + from + ". Positions count from 1.");
+    }
+    long start = Math.max(from, search.floor() + 1);
+    long passed = progress(entry).stream().mapToLong(Progress::position).max().orElse(0);
+    long events = 0;
+    for (long after = start - 1; after < passed; after += Search.STRETCH) {
+      events += passedIn(entry, after, Math.min(passed, after + Search.STRETCH));
+    }
+    return new Replay(start, events, start > from);
+  }
+
+  private long passedIn(Entry entry, long after, long upTo) {
+    return requests.call(() -> session.cursors().tally(entry.id(), after, upTo)).stream()
+        .filter(tally -> entry.interest().takes(tally.kind(), tally.topic()))
+        .mapToLong(tally -> tally.total() - tally.pending())
+        .sum();
+  }
+
+  Replay replay(Entry entry, long from) {
+    if (!entry.paused()) {
+      throw new IllegalStateException(
+          "Consumer '" + entry.name() + "' is running. Pause it, replay, and then resume it.");
+    }
+    awaitHandover(entry);
+    Replay plan = preview(entry, from);
+    Rewind step;
+    do {
+      step =
+          requests.call(
+              () -> session.repairs().rewind(entry.id(), from, scheduler.random().nextLong()));
+    } while (step == Rewind.PARTLY);
+    if (step == Rewind.REFUSED) {
+      throw new IllegalStateException(
+          "Consumer '" + entry.name() + "' was resumed meanwhile. Pause it and replay again.");
+    }
+    long start = Math.max(plan.from(), search.floor() + 1);
+    return new Replay(start, plan.events(), start > from);
+  }
+
+  private void awaitHandover(Entry entry) {
+    long deadline = scheduler.now() + HANDOVER.toMillis();
+    List<String> owners = Statuses.owners(progress(entry));
+    for (; !owners.isEmpty(); owners = Statuses.owners(progress(entry))) {
+      if (scheduler.now() >= deadline || Thread.currentThread().isInterrupted()) {
+        throw new IllegalStateException(
+            "Consumer '%s' is paused, but a call is still running on %s. Replay when it has ended."
+                .formatted(entry.name(), owners));
+      }
+      scheduler.await(new CompletableFuture<>(), POLL);
+    }
+  }
+
+  private List<Progress> progress(Entry entry) {
+    return requests.call(() -> session.cursors().progress(entry.id()));
+  }
+}

@@ -1,0 +1,201 @@
+package io.outboxee.internal.engine;
+
+import io.outboxee.EventPage;
+import io.outboxee.EventReport;
+import io.outboxee.EventReport.Handling;
+import io.outboxee.EventReport.State;
+import io.outboxee.EventSearch;
+import io.outboxee.EventSummary;
+import io.outboxee.spi.ConsumerStore.Entry;
+import io.outboxee.spi.Logged;
+import io.outboxee.spi.ParkedStore;
+import io.outboxee.spi.SearchStore.Standing;
+import io.outboxee.spi.Session;
+import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.Summaries;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * Finds events for an operator. The log has no index but its positions, so that publishing pays for
+ * none; it is read in stretches, between which the pump does its other work.
+ */
+final class Search {
+
+  /** How many positions one request of the pump reads. */
+  static final long STRETCH = 20_000;
+
+  private static final int STRETCHES_PER_PAGE = 25;
+  private static final int BEHIND = 20;
+
+  private final Session session;
+  private final Requests requests;
+  private final Tail tail;
+
+  Search(Pump pump) {
+    this.session = pump.session;
+    this.requests = pump.requests;
+    this.tail = pump.tail;
+  }
+
+  /** A page of a list that was cut off at a limit. */
+  static EventPage page(List<EventSummary> events, int limit) {
+    long next = events.size() < limit ? 0 : events.get(events.size() - 1).position() - 1;
+    return new EventPage(events, List.of(), unlessZero(next));
+  }
+
+  private static OptionalLong unlessZero(long position) {
+    return position > 0 ? OptionalLong.of(position) : OptionalLong.empty();
+  }
+
+  EventPage find(EventSearch search, int limit) {
+    long after = requests.call(() -> firstFrom(search.from()) - 1);
+    long upTo = Math.min(search.upTo(), requests.call(() -> firstFrom(search.until()) - 1));
+    List<EventSummary> found = new ArrayList<>();
+    for (int stretch = 0; upTo > after; stretch++) {
+      if (found.size() == limit || stretch == STRETCHES_PER_PAGE) {
+        return finish(search, found, OptionalLong.of(upTo), limit);
+      }
+      long start = Math.max(after, upTo - STRETCH);
+      EventSearch part = search.upTo(upTo);
+      found.addAll(requests.call(() -> session.search().logged(part, start, limit - found.size())));
+      upTo = found.size() == limit ? found.get(limit - 1).position() - 1 : start;
+    }
+    if (after > 0 && after <= floor()) {
+      found.addAll(parked(search.upTo(Math.min(after, search.upTo())), limit - found.size()));
+    }
+    return finish(search, found, page(found, limit).next(), limit);
+  }
+
+  /** The position up to which the log is purged. */
+  long floor() {
+    return requests.call(() -> tail.head().floor().position());
+  }
+
+  /** The events that any consumer has parked, each once. */
+  List<EventSummary> parked(EventSearch search, int limit) {
+    NavigableMap<Long, EventSummary> found = new TreeMap<>();
+    for (Entry entry : limit == 0 ? List.<Entry>of() : entries()) {
+      requests
+          .call(() -> session.search().parked(entry.id(), search, limit))
+          .forEach(event -> found.put(event.position(), event));
+    }
+    return found.descendingMap().values().stream().limit(limit).toList();
+  }
+
+  private EventPage finish(
+      EventSearch search, List<EventSummary> found, OptionalLong next, int limit) {
+    List<EventSummary> delayed =
+        search.upTo() == Long.MAX_VALUE && (search.id() != null || search.key() != null)
+            ? requests.call(() -> session.search().delayed(search, limit))
+            : List.of();
+    return new EventPage(exactly(search, found), exactly(search, delayed), next);
+  }
+
+  /** A store compares keys by their hash, and a database may compare texts loosely. */
+  static List<EventSummary> exactly(EventSearch search, List<EventSummary> events) {
+    return events.stream().filter(event -> Summaries.fits(event, search)).toList();
+  }
+
+  /** The first position that entered the log at this time or later. For the pump's thread. */
+  long firstFrom(Instant time) {
+    long low = tail.head().floor().position() + 1;
+    long high = tail.end().position() + 1;
+    // Most searches have no times, and one look at each end settles those.
+    if (low == high || !isBefore(low, time)) {
+      return low;
+    }
+    if (isBefore(high - 1, time)) {
+      return high;
+    }
+    while (low < high) {
+      long middle = (low + high) >>> 1;
+      if (isBefore(middle, time)) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  private boolean isBefore(long position, Instant time) {
+    return session.search().loggedAt(position).orElse(Instant.EPOCH).isBefore(time);
+  }
+
+  Optional<EventReport> report(long position) {
+    List<Entry> entries = entries();
+    return requests
+        .call(() -> load(entries, position))
+        .map(
+            logged ->
+                new EventReport(
+                    Summaries.of(logged),
+                    logged.event().headers(),
+                    logged.event().json(),
+                    entries.stream()
+                        .flatMap(entry -> requests.call(() -> handling(entry, logged)).stream())
+                        .toList()));
+  }
+
+  private Optional<Logged> load(List<Entry> entries, long position) {
+    Optional<Logged> logged =
+        position < 1
+            ? Optional.empty()
+            : session.log().read(position - 1, position, 1).stream().findAny();
+    for (Iterator<Entry> rest = entries.iterator(); logged.isEmpty() && rest.hasNext(); ) {
+      logged =
+          session.parked().load(rest.next().id(), Set.of(position)).stream()
+              .map(ParkedStore.Parked::logged)
+              .findAny();
+    }
+    return logged;
+  }
+
+  /** The cursor is read first, since it passes an event in the transaction that parks it. */
+  private Optional<Handling> handling(Entry entry, Logged logged) {
+    StoredEvent event = logged.event();
+    long position = logged.position();
+    boolean passed =
+        session.cursors().progress(entry.id()).stream()
+            .skip(event.partition())
+            .limit(1)
+            .anyMatch(partition -> partition.position() >= position);
+    Optional<Standing> standing = session.search().standing(entry.id(), position);
+    if (standing.isPresent()) {
+      return standing.map(parked -> handling(entry, position, parked));
+    }
+    State state = passed ? State.FINISHED : State.PENDING;
+    return entry.interest().takes(event.kind(), event.topic())
+        ? Optional.of(
+            new Handling(entry.name(), state, 0, "", null, OptionalLong.empty(), 0, List.of()))
+        : Optional.empty();
+  }
+
+  private Handling handling(Entry entry, long position, Standing parked) {
+    State unlessDead = parked.error().isEmpty() ? State.WAITING : State.RETRYING;
+    return new Handling(
+        entry.name(),
+        parked.dead() ? State.DEAD : unlessDead,
+        parked.attempts(),
+        parked.error(),
+        parked.dueAt(),
+        unlessZero(parked.first() == position ? 0 : parked.first()),
+        parked.waiting(),
+        session.search().behind(entry.id(), position, BEHIND));
+  }
+
+  List<Entry> entries() {
+    return requests.call(() -> session.consumers().all()).stream()
+        .sorted(Comparator.comparing(Entry::name))
+        .toList();
+  }
+}

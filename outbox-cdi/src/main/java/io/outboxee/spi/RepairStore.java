@@ -1,0 +1,46 @@
+package io.outboxee.spi;
+
+import io.outboxee.EventSearch;
+import io.outboxee.Failures;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What an operator changes in bulk. Each call does at most {@link LogStore#PAGE} events, and raises
+ * the head's revision if it did any.
+ */
+public interface RepairStore {
+
+  /** Makes the newest of these events due with no attempts used, and returns their positions. */
+  List<Long> retry(long consumer, Failures which);
+
+  /** Deletes the newest of these events, so that their keys go on, and returns their positions. */
+  List<Long> discard(long consumer, Failures which);
+
+  /**
+   * Moves a consumer's cursors back towards the point before a position, but not into what is
+   * purged. The parked events and the receipts that they pass go in the same transaction.
+   */
+  Rewind rewind(long consumer, long from, long epoch);
+
+  /** Deletes delayed events by id, key and topic, and returns how many. */
+  int eraseDelayed(EventSearch search);
+
+  /**
+   * Turns these events of the log into tombstones, and then deletes their parked copies. It counts
+   * as an erasure after each of the two.
+   */
+  void erase(Set<Long> positions);
+
+  /** A number that changes with every erasure, so that nodes know to drop what they hold. */
+  long erasures();
+
+  /** How a step of a rewind ended. */
+  enum Rewind {
+    /** The consumer is not paused, or a live node still holds one of its partitions. */
+    REFUSED,
+    /** It has too many parked events for one step. */
+    PARTLY,
+    DONE
+  }
+}

@@ -1,0 +1,125 @@
+package io.outboxee.contract;
+
+import static io.outboxee.contract.Samples.registration;
+import static io.outboxee.spi.Checkpoint.State.DEAD;
+import static io.outboxee.spi.Checkpoint.State.RETRY;
+import static io.outboxee.spi.Checkpoint.State.WAITING;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.outboxee.EventSearch;
+import io.outboxee.EventSummary;
+import io.outboxee.Failures;
+import io.outboxee.spi.Causes;
+import io.outboxee.spi.Checkpoint;
+import io.outboxee.spi.Cursor;
+import io.outboxee.spi.SearchStore;
+import io.outboxee.spi.Staged;
+import io.outboxee.spi.Summaries;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** What an operator looks for. */
+abstract class SearchContract extends ContractPart {
+
+  private static final EventSearch ALL = EventSearch.all();
+
+  private final SearchStore search = session.search();
+  private final long consumer = register(registration("mail"));
+
+  SearchContract(StoreFixture fixture) {
+    super(fixture);
+  }
+
+  @Test
+  void theLogIsSearchedByIdKeyAndTopicNewestFirst() {
+    append("k", "a", "b");
+    append("K", "A", "c");
+    assertThat(ids(search.logged(ALL, 0, 3))).containsExactly("c", "A", "b");
+    assertThat(ids(search.logged(ALL.upTo(3), 1, 9))).containsExactly("A", "b");
+    assertThat(ids(search.logged(ALL.key("k").topic("orders"), 0, 9))).containsExactly("b", "a");
+    assertThat(search.logged(ALL.topic("other"), 0, 9)).isEmpty();
+    assertThat(search.logged(ALL.id("a"), 0, 9)).containsExactly(Summaries.of(log().get(0)));
+    assertThat(search.loggedAt(1).orElseThrow().toEpochMilli())
+        .isGreaterThanOrEqualTo(log().get(0).publishedAt());
+    assertThat(search.loggedAt(5)).isEmpty();
+  }
+
+  @Test
+  void delayedEventsAreFoundWithTheirDueTimes() {
+    Instant due = Instant.parse("2999-01-01T00:00:00Z");
+    commit(
+        new Staged(Samples.event("later", "k"), due.plusSeconds(1), false),
+        new Staged(Samples.event("sooner", "k"), due, false),
+        new Staged(Samples.event("other", "j"), due, false));
+    sequence();
+    assertThat(search.delayed(ALL.key("k"), 9))
+        .extracting(EventSummary::id, EventSummary::position, EventSummary::dueAt)
+        .containsExactly(tuple("sooner", 0L, due), tuple("later", 0L, due.plusSeconds(1)));
+  }
+
+  @Test
+  void failedEventsAreGroupedByCauseAndState() {
+    parkFailures(consumer, DEAD, "Full", "No order 1", "No order 2");
+    parkFailures(consumer, RETRY, "No order 3");
+    long noOrder = Causes.id(error("No order 9"));
+    assertThat(search.causes(consumer, 9))
+        .extracting(g -> List.of(g.dead(), g.cause(), g.events(), g.first(), g.last(), g.error()))
+        .containsExactly(
+            List.of(true, noOrder, 2L, 2L, 3L, error("No order 1")),
+            List.of(true, Causes.id(error("Full")), 1L, 1L, 1L, error("Full")),
+            List.of(false, noOrder, 1L, 4L, 4L, error("No order 3")));
+    assertThat(search.causes(consumer, 1))
+        .extracting(SearchStore.Group::events)
+        .containsExactly(2L);
+
+    Failures dead = Failures.dead("mail");
+    assertThat(failures(dead)).containsExactly(3L, 2L, 1L);
+    assertThat(failures(dead.cause(Causes.format(noOrder)).upTo(2))).containsExactly(2L);
+    assertThat(failures(Failures.retrying("mail"))).containsExactly(4L);
+  }
+
+  private List<Long> failures(Failures which) {
+    return search.failures(consumer, which, 9).stream().map(EventSummary::position).toList();
+  }
+
+  @Test
+  void aParkedEventKnowsItsPlaceInTheQueueOfItsKey() {
+    append("k", "a", "b", "c");
+    advance(
+        claim(consumer, "k", NODE).get(0),
+        3,
+        change(1, "k", RETRY),
+        change(2, "k", WAITING),
+        change(3, "k", WAITING));
+    SearchStore.Standing first = search.standing(consumer, 1).orElseThrow();
+    assertThat(List.of(first.attempts(), first.first(), first.waiting()))
+        .isEqualTo(List.of(2, 1L, 2L));
+    assertThat(first.dueAt()).isNotNull();
+    assertThat(search.standing(consumer, 2))
+        .hasValue(new SearchStore.Standing(false, 0, "", null, 1, 1));
+    assertThat(search.standing(consumer, 4)).isEmpty();
+    assertThat(ids(search.behind(consumer, 1, 9))).containsExactly("b", "c");
+    assertThat(failures(Failures.retrying("mail"))).containsExactly(1L);
+
+    assertThat(ids(search.parked(consumer, ALL.key("k").upTo(2), 9))).containsExactly("b", "a");
+    assertThat(search.parked(consumer, ALL.until(Instant.EPOCH), 9)).isEmpty();
+    assertThat(search.parked(consumer + 1, ALL, 9)).isEmpty();
+  }
+
+  @Test
+  void deliveriesAddUpOnceForEachCheckpoint() {
+    append("k", "a", "b", "c");
+    Cursor cursor = advance(claim(consumer, "k", NODE).get(0), 1);
+    var checkpoint = new Checkpoint(cursor, 3, List.of(), 2, true, false);
+    save(checkpoint);
+    save(checkpoint);
+    assertThat(session.cursors().progress(consumer).get(cursor.partition()).delivered())
+        .isEqualTo(3);
+  }
+
+  private static List<String> ids(List<EventSummary> events) {
+    return events.stream().map(EventSummary::id).toList();
+  }
+}

@@ -1,0 +1,188 @@
+package io.outboxee.jpa.internal.jdbc;
+
+import io.outboxee.EventSearch;
+import io.outboxee.Failures;
+import io.outboxee.spi.ConsumerStore;
+import io.outboxee.spi.LogStore;
+import io.outboxee.spi.Mark;
+import io.outboxee.spi.RepairStore;
+import io.outboxee.spi.RepairStore.Rewind;
+import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.Summaries;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * Changes rows for an operator. Parked rows change under the locks of their consumer's cursors, so
+ * that an owner that parks an event behind one sees the change.
+ */
+record JdbcRepairs(KeptConnection connection) implements RepairStore {
+
+  record Row(long position, long keyHash) {
+    static Row of(ResultSet row) throws SQLException {
+      return new Row(row.getLong("position"), row.getLong("key_hash"));
+    }
+  }
+
+  /** What is done to the chosen rows. */
+  interface Change {
+    void apply(Sql sql, long consumer, List<Row> rows) throws SQLException;
+  }
+
+  @Override
+  public List<Long> retry(long consumer, Failures which) {
+    return changeFailures(consumer, which, JdbcRepairs::makeDue);
+  }
+
+  @Override
+  public List<Long> discard(long consumer, Failures which) {
+    return changeFailures(consumer, which, JdbcRepairs::unpark);
+  }
+
+  boolean changeOne(long consumer, long position, Change change) {
+    Function<Sql, Query> one =
+        sql -> sql.named("failed-at").with("consumer", consumer).with("position", position);
+    return !changeParked(consumer, one, change, "revise").isEmpty();
+  }
+
+  private List<Long> changeFailures(long consumer, Failures which, Change change) {
+    return changeParked(
+        consumer,
+        sql -> JdbcSearch.failures(sql, consumer, which, LogStore.PAGE),
+        change,
+        "revise");
+  }
+
+  private List<Long> changeParked(
+      long consumer, Function<Sql, Query> choice, Change change, String announcement) {
+    return connection.transact(
+        sql -> {
+          sql.named("lock-cursors").with("cursors", JdbcCursors.idsOf(consumer)).run();
+          List<Row> rows = choice.apply(sql).list(Row::of);
+          if (!rows.isEmpty()) {
+            change.apply(sql, consumer, rows);
+            sql.named(announcement).run();
+          }
+          return rows.stream().map(Row::position).toList();
+        });
+  }
+
+  static void makeDue(Sql sql, long consumer, List<Row> rows) throws SQLException {
+    Query retry = sql.named("retry");
+    rows.forEach(row -> retry.with("consumer", consumer).with("position", row.position()).add());
+    retry.runBatch();
+  }
+
+  static void unpark(Sql sql, long consumer, List<Row> rows) throws SQLException {
+    var removal = new Unparking(sql);
+    rows.stream()
+        .collect(Collectors.groupingBy(row -> StoredEvent.partitionOf(row.keyHash())))
+        .forEach(
+            (partition, some) ->
+                removal.add(
+                    consumer,
+                    partition,
+                    some.stream().map(Row::position).toList(),
+                    some.stream().map(Row::keyHash).collect(Collectors.toSet())));
+    removal.run();
+  }
+
+  /** Each step leaves nothing parked after a cursor, so it may be the last without harm. */
+  @Override
+  public Rewind rewind(long consumer, long from, long epoch) {
+    List<Long> cursors = JdbcCursors.idsOf(consumer);
+    return connection.transact(
+        sql -> {
+          sql.named("lock-cursors").with("cursors", cursors).run();
+          long start = Math.max(from, HeadRow.lock(sql, Mark.START).head().floor().position() + 1);
+          Query allowed =
+              sql.named("may-rewind").with("consumer", consumer).with("cursors", cursors);
+          if (allowed.number().orElse(0) == 0) {
+            return Rewind.REFUSED;
+          }
+          List<Long> parked =
+              sql.named("parked-from")
+                  .with("consumer", consumer)
+                  .with("start", start)
+                  .with("limit", LogStore.PAGE)
+                  .list(row -> row.getLong(1));
+          boolean partly = parked.size() == LogStore.PAGE;
+          sql.named("unpark").with("consumer", consumer).with("positions", parked).run();
+          moveBack(sql, cursors, partly ? Collections.min(parked) : start, epoch);
+          return partly ? Rewind.PARTLY : Rewind.DONE;
+        });
+  }
+
+  private static void moveBack(Sql sql, List<Long> cursors, long start, long epoch)
+      throws SQLException {
+    for (String name : List.of("rewind-cursor", "rewind-receipts")) {
+      Query query = sql.named(name);
+      cursors.forEach(
+          id -> query.with("cursor", id).with("start", start).with("epoch", epoch).add());
+      query.runBatch();
+    }
+    sql.named("revise").run();
+  }
+
+  @Override
+  public int eraseDelayed(EventSearch search) {
+    List<Long> ids = new ArrayList<>();
+    connection.call(
+        sql ->
+            JdbcSearch.matching(sql.named("find-delayed"), search, LogStore.PAGE)
+                .reading(
+                    "event_key",
+                    row -> {
+                      if (Summaries.fits(JdbcSearch.delayed(row), search)) {
+                        ids.add(row.getLong("id"));
+                      }
+                    })
+                .run());
+    if (ids.isEmpty()) {
+      return 0;
+    }
+    int erased =
+        connection.transact(
+            sql -> {
+              HeadRow.lock(sql, Mark.START);
+              int rows = sql.named("erase-delayed").with("ids", ids).run();
+              sql.named("revise").run();
+              return rows;
+            });
+    // All of these fell due meanwhile, but others may not have.
+    return erased > 0 ? erased : eraseDelayed(search);
+  }
+
+  /** Whoever parks an event after the first commit copies its tombstone. */
+  @Override
+  public void erase(Set<Long> positions) {
+    connection.transact(
+        sql -> {
+          HeadRow.lock(sql, Mark.START);
+          Query erase = sql.named("erase-logged");
+          positions.forEach(
+              position -> erase.with("nothing", new byte[0]).with("position", position).add());
+          erase.runBatch();
+          return sql.named("count-erasure").run();
+        });
+    for (ConsumerStore.Entry entry : new JdbcConsumers(connection).all()) {
+      changeParked(
+          entry.id(),
+          sql ->
+              sql.named("parked-among").with("consumer", entry.id()).with("positions", positions),
+          JdbcRepairs::unpark,
+          "count-erasure");
+    }
+  }
+
+  @Override
+  public long erasures() {
+    return connection.call(sql -> sql.named("erasures").number().orElseThrow());
+  }
+}

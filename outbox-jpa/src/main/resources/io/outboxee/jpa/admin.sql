@@ -1,0 +1,99 @@
+-- What an operator looks for and changes. The form is that of statements.sql.
+
+-- name: summary
+published_at, event_id, event_type, topic, event_key
+
+-- name: matches
+(:anyId = 1 or event_id = :id) and (:anyKey = 1 or key_hash = :keyHash)
+  and (:anyTopic = 1 or topic = :topic)
+
+-- name: newest
+order by position desc {first(:limit)}
+
+-- name: find-logged
+select position, {summary} from outbox_log
+where position > :after and position <= :upTo and {matches} {newest}
+
+-- name: parked-summaries
+select position, {summary}, key_hash from outbox_parked $1 where consumer_id = :consumer
+
+-- name: by-cause
+{by(outbox_parked_cause)}
+
+-- name: find-parked
+{parked-summaries()} and position <= :upTo and published_at >= :since and published_at < :until
+  and {matches} {newest}
+
+-- A sum keeps the due times' index out of the plan: walking it would read the rows at random.
+-- name: find-delayed
+select id, due_at, {summary} from outbox_delayed where {matches}
+order by due_at + 0, id {first(:limit)}
+
+-- name: logged-at
+select logged_at from outbox_log where position = :position
+
+-- name: failures
+{parked-summaries()} and dead = :dead and cause > 0 and position <= :upTo {newest}
+
+-- name: failures-with-cause
+{parked-summaries({by-cause})} and dead = :dead and cause = :cause and cause > 0
+  and position <= :upTo {newest}
+
+-- name: causes
+select g.dead, g.cause, total, first_position, last_position, published_at, error from (
+  select dead, cause, count(*) as total, min(position) as first_position, max(position) as last_position
+  from outbox_parked {by-cause} where consumer_id = :consumer and dead in (0, 1) and cause > 0
+  group by dead, cause order by dead desc, count(*) desc, cause {first(:limit)}
+) g join outbox_parked p on p.consumer_id = :consumer and p.position = g.first_position
+order by g.dead desc, total desc, g.cause
+
+-- name: same-queue
+from outbox_parked b {by-key} where b.key_hash = p.key_hash and b.consumer_id = p.consumer_id
+
+-- name: standing
+select dead, attempts, error, due_at,
+  (select min(b.position) {same-queue}) as first_position,
+  (select count(*) {same-queue} and b.position > p.position) as waiting
+from outbox_parked p where consumer_id = :consumer and position = :position
+
+-- name: queued-behind
+{parked-summaries({by-key})} and position > :position and key_hash = (
+  select key_hash from outbox_parked where consumer_id = :consumer and position = :position)
+order by position {first(:limit)}
+
+-- name: may-rewind
+select count(*) from outbox_consumer where id = :consumer and paused = 1 and not exists (
+  select 1 from outbox_cursor c join outbox_node n on n.id = c.owner where {listed(c.id, :cursors)})
+
+-- name: parked-from
+select position from outbox_parked where consumer_id = :consumer and position >= :start {newest}
+
+-- name: rewind-cursor
+update outbox_cursor set position = case when position < :start then position else :start - 1 end,
+  epoch = :epoch, version = version + 1, owner = null, crashes = 0
+where id = :cursor
+
+-- name: rewound-receipts
+outbox_receipt where cursor_id = :cursor and position >= :start
+
+-- name: rewind-receipts
+{delete-receipts({rewound-receipts})}
+
+-- name: erase-delayed
+{delete-among(outbox_delayed, id, :ids)}
+
+-- A tombstone keeps its position, id and type, and the hash that places it in a partition.
+-- name: erase-logged
+update outbox_log set topic = '', event_key = null, headers = '', payload = :nothing, bytes = 0
+where position = :position
+
+-- name: parked-among
+select position, key_hash from {among(outbox_parked, position, :positions)}
+  and consumer_id = :consumer
+
+-- name: count-erasure
+update outbox_head set erasures = erasures + 1;
+{revise}
+
+-- name: erasures
+select erasures from outbox_head

@@ -1,0 +1,128 @@
+package io.outboxee.test.internal;
+
+import io.outboxee.EventSearch;
+import io.outboxee.Failures;
+import io.outboxee.spi.Cursor;
+import io.outboxee.spi.LogStore;
+import io.outboxee.spi.Logged;
+import io.outboxee.spi.RepairStore;
+import io.outboxee.spi.RepairStore.Rewind;
+import io.outboxee.spi.StoredEvent;
+import io.outboxee.test.internal.Tables.ConsumerRow;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What an operator changes in memory. */
+record MemoryRepairs(Tables tables) implements RepairStore {
+
+  @Override
+  public List<Long> retry(long consumer, Failures which) {
+    return change(consumer, which, new MemoryParked(tables)::retry);
+  }
+
+  @Override
+  public List<Long> discard(long consumer, Failures which) {
+    return change(consumer, which, new MemoryParked(tables)::discard);
+  }
+
+  private List<Long> change(
+      long consumer, Failures which, java.util.function.BiPredicate<Long, Long> one) {
+    return tables.read(
+        () ->
+            positions(MemorySearch.failures(tables.consumer(consumer), which)).stream()
+                .filter(position -> one.test(consumer, position))
+                .toList());
+  }
+
+  private static List<Long> positions(Stream<Tables.ParkedRow> rows) {
+    return rows.limit(LogStore.PAGE).map(row -> row.logged.position()).toList();
+  }
+
+  @Override
+  public Rewind rewind(long consumer, long from, long epoch) {
+    synchronized (tables) {
+      ConsumerRow rows = tables.consumer(consumer);
+      if (!rows.paused
+          || new MemoryCursors(tables)
+              .progress(consumer).stream().anyMatch(row -> row.owner() != null)) {
+        return Rewind.REFUSED;
+      }
+      long start = Math.max(from, tables.floor.position() + 1);
+      List<Long> parked =
+          positions(rows.parked.tailMap(start, true).descendingMap().values().stream());
+      boolean partly = parked.size() == LogStore.PAGE;
+      parked.forEach(rows::unpark);
+      tables.revise(() -> moveBack(rows, (partly ? Collections.min(parked) : start) - 1, epoch));
+      return partly ? Rewind.PARTLY : Rewind.DONE;
+    }
+  }
+
+  private static void moveBack(ConsumerRow rows, long position, long epoch) {
+    rows.receipts.tailMap(position, false).clear();
+    for (Tables.CursorRow row : rows.cursors.values()) {
+      Cursor old = row.cursor;
+      row.owner = OptionalLong.empty();
+      row.cursor =
+          new Cursor(
+              old.consumer(),
+              old.partition(),
+              epoch,
+              old.version() + 1,
+              Math.min(old.position(), position),
+              0);
+    }
+  }
+
+  @Override
+  public int eraseDelayed(EventSearch search) {
+    synchronized (tables) {
+      List<Tables.Waiting> rows =
+          tables.delayed.stream()
+              .filter(row -> MemorySearch.matches(row.staged().event(), search))
+              .limit(LogStore.PAGE)
+              .toList();
+      rows.forEach(row -> tables.revise(() -> tables.delayed.remove(row)));
+      return rows.size();
+    }
+  }
+
+  @Override
+  public void erase(Set<Long> positions) {
+    tables.revise(
+        () -> {
+          for (long position : positions) {
+            tables.log.computeIfPresent(
+                position, (key, row) -> new Tables.LogRow(tombstone(row.logged()), row.loggedAt()));
+            tables.consumers.values().stream()
+                .filter(consumer -> consumer.parked.containsKey(position))
+                .forEach(consumer -> consumer.unpark(position));
+          }
+          tables.erasures++;
+        });
+  }
+
+  private static Logged tombstone(Logged logged) {
+    StoredEvent event = logged.event();
+    return new Logged(
+        logged.position(),
+        logged.token(),
+        logged.publishedAt(),
+        new StoredEvent(
+            event.id(),
+            event.kind(),
+            StoredEvent.ERASED,
+            null,
+            event.keyHash(),
+            Map.of(),
+            new byte[0]));
+  }
+
+  @Override
+  public long erasures() {
+    return tables.read(() -> tables.erasures);
+  }
+}
