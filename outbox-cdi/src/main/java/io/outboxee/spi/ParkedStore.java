@@ -25,8 +25,16 @@ public interface ParkedStore {
   /** The lowest position that is due or will be. Events behind a dead one will not. */
   OptionalLong firstOwed(long consumer);
 
-  /** Counts a consumer's parked events. */
-  Counts count(long consumer);
+  /**
+   * Counts a consumer's parked events. Those that have not failed are estimated from the first
+   * ones.
+   */
+  Counts count(long consumer, int counted);
+
+  /** How many there are up to the last position, if they go on as they do in the counted ones. */
+  static long estimate(long counted, long first, long lastCounted, long last) {
+    return Math.round((double) counted * (last - first + 1) / (lastCounted - first + 1));
+  }
 
   /** Makes a failed event due, with no attempts used, and raises the head's revision. */
   boolean retry(long consumer, long position);

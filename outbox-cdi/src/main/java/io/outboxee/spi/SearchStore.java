@@ -17,8 +17,13 @@ public interface SearchStore {
   /** Events of the log after a position. The search's times are left to the caller. */
   List<EventSummary> logged(EventSearch search, long after, int limit);
 
-  /** A consumer's parked events, with the search's times applied to when they were published. */
-  List<EventSummary> parked(long consumer, EventSearch search, int limit);
+  /**
+   * A consumer's parked events after a position. The search's times mean when they were published.
+   */
+  List<EventSummary> parked(long consumer, EventSearch search, long after, int limit);
+
+  /** The position just before this many parked events up to another, or 0 if there are fewer. */
+  long beforeParked(long consumer, long upTo, int count);
 
   /** Delayed events by id, key and topic, the next due first. */
   List<EventSummary> delayed(EventSearch search, int limit);

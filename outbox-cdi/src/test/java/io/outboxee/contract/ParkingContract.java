@@ -115,7 +115,7 @@ abstract class ParkingContract extends ContractPart {
     assertThat(due())
         .matches(due -> due.slots().isEmpty() && due.nextIn().isEmpty() && due.anyParked());
     assertThat(parked.firstOwed(consumer)).isEmpty();
-    assertThat(parked.count(consumer))
+    assertThat(parked.count(consumer, 10))
         .matches(counts -> counts.parked() == 2 && counts.dead() == 1);
     assertThat(parked.failed(consumer, true, 0, 10)).extracting(Slot::position).containsExactly(1L);
     assertThat(parked.retry(consumer, 2)).isFalse();

@@ -50,7 +50,7 @@ abstract class RepairContract extends ContractPart {
   }
 
   private List<Long> parked(long owner) {
-    return session.search().parked(owner, EventSearch.all(), Integer.MAX_VALUE).stream()
+    return session.search().parked(owner, EventSearch.all(), 0, Integer.MAX_VALUE).stream()
         .map(EventSummary::position)
         .toList();
   }

@@ -103,9 +103,28 @@ abstract class SearchContract extends ContractPart {
     assertThat(ids(search.behind(consumer, 1, 9))).containsExactly("b", "c");
     assertThat(failures(Failures.retrying("mail"))).containsExactly(1L);
 
-    assertThat(ids(search.parked(consumer, ALL.key("k").upTo(2), 9))).containsExactly("b", "a");
-    assertThat(search.parked(consumer, ALL.until(Instant.EPOCH), 9)).isEmpty();
-    assertThat(search.parked(consumer + 1, ALL, 9)).isEmpty();
+    assertThat(ids(search.parked(consumer, ALL.key("k").upTo(2), 0, 9))).containsExactly("b", "a");
+    assertThat(ids(search.parked(consumer, ALL, 2, 9))).containsExactly("c");
+    assertThat(search.beforeParked(consumer, 9, 2)).isEqualTo(1);
+    assertThat(search.beforeParked(consumer, 2, 3)).isZero();
+    assertThat(search.parked(consumer, ALL.until(Instant.EPOCH), 0, 9)).isEmpty();
+    assertThat(search.parked(consumer + 1, ALL, 0, 9)).isEmpty();
+  }
+
+  @Test
+  void aLongQueueIsEstimatedFromItsStart() {
+    append("k", "a", "b", "c", "d", "e", "f");
+    advance(
+        claim(consumer, "k", NODE).get(0),
+        6,
+        change(1, "k", DEAD),
+        change(2, "k", WAITING),
+        change(3, "k", WAITING),
+        change(6, "k", WAITING));
+    assertThat(session.parked().count(consumer, 4))
+        .matches(counts -> counts.parked() == 3 && counts.dead() == 1);
+    assertThat(session.parked().count(consumer, 2))
+        .matches(counts -> counts.parked() == 5 && counts.dead() == 1);
   }
 
   @Test

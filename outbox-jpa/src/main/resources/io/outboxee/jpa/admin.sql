@@ -21,8 +21,13 @@ select position, {summary}, key_hash from outbox_parked $1 where consumer_id = :
 {by(outbox_parked_cause)}
 
 -- name: find-parked
-{parked-summaries()} and position <= :upTo and published_at >= :since and published_at < :until
-  and {matches} {newest}
+{parked-summaries()} and position > :after and position <= :upTo
+  and published_at >= :since and published_at < :until and {matches} {newest}
+
+-- name: parked-stretch
+select count(*) as total, min(position) as lowest from (
+  select position from outbox_parked where consumer_id = :consumer and position <= :upTo {newest}
+) as stretch
 
 -- A sum keeps the due times' index out of the plan: walking it would read the rows at random.
 -- name: find-delayed

@@ -342,7 +342,7 @@ order by due_at {first(:limit)}
 {slots({by-key})} and key_hash = :keyHash and position > :after order by position {first(:limit)}
 
 -- name: failed
-{slots()} and dead = :dead and error is not null and position > :after
+{slots()} and dead = :dead and cause > 0 and position > :after
 order by position {first(:limit)}
 
 -- name: failed-at
@@ -355,15 +355,25 @@ from {among(outbox_parked, position, :positions)} and consumer_id = :consumer or
 -- name: first-owed
 select min(position + 0) from outbox_parked where consumer_id = :consumer and due_at is not null
 
--- It counts in the index alone, since the rows are wide.
+-- name: untried
+select position from outbox_parked {by-cause} where consumer_id = :consumer and dead = 0 and cause = 0
+
+-- name: age-at
+{now} - (select published_at from outbox_parked where consumer_id = :consumer and position = $1)
+
+-- It counts in the index alone, since the rows are wide, and only the first of those that wait.
 -- name: count-parked
-select total, dead, {now} - (select published_at from outbox_parked
-  where consumer_id = :consumer and position = counts.oldest) as oldest_age
+select failed, dead, counted, first_untried, last_counted,
+  ({untried} order by position desc {first(1)}) as last_untried,
+  {age-at(first_retrying)} as retrying_age, {age-at(first_untried)} as untried_age
 from (
-  select count(*) as total, coalesce(sum(dead), 0) as dead,
-    min(case when dead = 0 then position end) as oldest
-  from outbox_parked {by-cause} where consumer_id = :consumer and cause >= 0
-) as counts
+  select count(*) as failed, coalesce(sum(dead), 0) as dead,
+    min(case when dead = 0 then position end) as first_retrying
+  from outbox_parked {by-cause} where consumer_id = :consumer and dead in (0, 1) and cause > 0
+) as failures cross join (
+  select count(*) as counted, min(position) as first_untried, max(position) as last_counted
+  from ({untried} order by position {first(:limit)}) as oldest
+) as queues
 
 -- Of many that are retried at once, the oldest is due first.
 -- name: retry

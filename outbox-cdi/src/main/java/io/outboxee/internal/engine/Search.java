@@ -30,8 +30,8 @@ import java.util.TreeMap;
  */
 final class Search {
 
-  /** How many positions one request of the pump reads. */
-  static final long STRETCH = 20_000;
+  /** How many events one request of the pump reads. */
+  static final int STRETCH = 20_000;
 
   private static final int STRETCHES_PER_PAGE = 25;
   private static final int BEHIND = 20;
@@ -83,12 +83,22 @@ final class Search {
   /** The events that any consumer has parked, each once. */
   List<EventSummary> parked(EventSearch search, int limit) {
     NavigableMap<Long, EventSummary> found = new TreeMap<>();
-    for (Entry entry : limit == 0 ? List.<Entry>of() : entries()) {
-      requests
-          .call(() -> session.search().parked(entry.id(), search, limit))
-          .forEach(event -> found.put(event.position(), event));
+    for (Entry entry : entries()) {
+      parkedBy(entry.id(), search, limit).forEach(event -> found.put(event.position(), event));
     }
     return found.descendingMap().values().stream().limit(limit).toList();
+  }
+
+  private List<EventSummary> parkedBy(long consumer, EventSearch search, int limit) {
+    List<EventSummary> found = new ArrayList<>();
+    for (long upTo = search.upTo(); upTo > 0 && found.size() < limit; ) {
+      EventSearch part = search.upTo(upTo);
+      long after =
+          requests.call(() -> session.search().beforeParked(consumer, part.upTo(), STRETCH));
+      found.addAll(requests.call(() -> session.search().parked(consumer, part, after, limit)));
+      upTo = after;
+    }
+    return found;
   }
 
   private EventPage finish(

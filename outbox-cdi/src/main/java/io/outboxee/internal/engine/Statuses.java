@@ -23,8 +23,8 @@ import java.util.stream.Collectors;
 /** Works out a consumer's status and failures, at a cost that does not grow with the log. */
 final class Statuses {
 
-  /** How many positions are counted. The rest of a longer backlog is taken to be like them. */
-  private static final long COUNTED = 20_000;
+  /** How many events are counted. The rest of a longer backlog is taken to be like them. */
+  private static final int COUNTED = 20_000;
 
   private static final long PAGE_BYTES = 16 << 20;
 
@@ -38,7 +38,7 @@ final class Statuses {
     List<Progress> partitions = session.cursors().progress(entry.id());
     long from = Math.min(end, lowestCursor(partitions));
     long upTo = Math.min(end, from + COUNTED);
-    ParkedStore.Counts parked = session.parked().count(entry.id());
+    ParkedStore.Counts parked = session.parked().count(entry.id(), COUNTED);
     double pending = 0;
     long oldestAge = parked.oldestAge();
     for (Tally tally :

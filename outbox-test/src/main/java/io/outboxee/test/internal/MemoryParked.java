@@ -85,7 +85,7 @@ record MemoryParked(Tables tables) implements ParkedStore {
   }
 
   @Override
-  public Counts count(long consumer) {
+  public Counts count(long consumer, int counted) {
     return with(
         consumer,
         rows -> {
@@ -94,8 +94,20 @@ record MemoryParked(Tables tables) implements ParkedStore {
                   .filter(row -> !row.dead)
                   .mapToLong(row -> tables.now() - row.logged.publishedAt())
                   .summaryStatistics();
+          long[] untried =
+              rows.parked.values().stream()
+                  .filter(row -> row.error.isEmpty())
+                  .mapToLong(row -> row.logged.position())
+                  .toArray();
+          long estimate =
+              untried.length <= counted
+                  ? untried.length
+                  : ParkedStore.estimate(
+                      counted, untried[0], untried[counted - 1], untried[untried.length - 1]);
           return new Counts(
-              alive.getCount(), rows.parked.size() - alive.getCount(), Math.max(0, alive.getMax()));
+              alive.getCount() - untried.length + estimate,
+              rows.parked.size() - alive.getCount(),
+              Math.max(0, alive.getMax()));
         });
   }
 

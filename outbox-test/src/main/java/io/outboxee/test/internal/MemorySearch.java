@@ -35,15 +35,27 @@ record MemorySearch(Tables tables) implements SearchStore {
   }
 
   @Override
-  public List<EventSummary> parked(long consumer, EventSearch search, int limit) {
+  public List<EventSummary> parked(long consumer, EventSearch search, long after, int limit) {
     return summaries(
         () ->
             newest(tables.consumer(consumer), search.upTo())
                 .map(row -> row.logged)
+                .takeWhile(logged -> logged.position() > after)
                 .filter(logged -> matches(logged.event(), search))
                 .filter(logged -> logged.publishedAt() >= search.from().toEpochMilli())
                 .filter(logged -> logged.publishedAt() < search.until().toEpochMilli()),
         limit);
+  }
+
+  @Override
+  public long beforeParked(long consumer, long upTo, int count) {
+    return tables.read(
+        () ->
+            newest(tables.consumer(consumer), upTo)
+                .skip(count - 1L)
+                .mapToLong(row -> row.logged.position() - 1)
+                .findFirst()
+                .orElse(0));
   }
 
   @Override

@@ -100,6 +100,18 @@ class SearchTest {
   }
 
   @Test
+  void aLongQueueBehindADeadEventIsCountedAndSearchedInStretches() {
+    Engine node = cluster.with("retention", "10s").start(refusing("mail", "k-0"));
+    cluster.publish(node, ids("k-%d", 45_000));
+    cluster.runFor(60_000);
+    assertThat(node.admin().log().retained()).isZero();
+    assertThat(node.admin().status("mail").parked()).isEqualTo(44_999);
+    for (String id : List.of("k-0", "k-4999", "k-5000", "k-24999", "k-25000")) {
+      assertThat(all(node.admin(), ALL.id(id), 5)).containsExactly(id);
+    }
+  }
+
+  @Test
   void aReportSaysWhatEachConsumerDid() {
     Engine node =
         cluster.start(refusing("audit", ""), refusing("books", ""), refusing("mail", "k-0"));

@@ -93,18 +93,28 @@ record JdbcParked(KeptConnection connection) implements ParkedStore {
   }
 
   @Override
-  public Counts count(long consumer) {
+  public Counts count(long consumer, int counted) {
     return connection.call(
         sql ->
             sql.named("count-parked")
                 .with("consumer", consumer)
-                .list(
-                    row ->
-                        new Counts(
-                            row.getLong("total") - row.getLong("dead"),
-                            row.getLong("dead"),
-                            row.getLong("oldest_age")))
+                .with("limit", counted)
+                .list(JdbcParked::counts)
                 .get(0));
+  }
+
+  private static Counts counts(ResultSet row) throws SQLException {
+    long untried =
+        ParkedStore.estimate(
+            row.getLong("counted"),
+            row.getLong("first_untried"),
+            row.getLong("last_counted"),
+            row.getLong("last_untried"));
+    long dead = row.getLong("dead");
+    return new Counts(
+        untried + row.getLong("failed") - dead,
+        dead,
+        Math.max(row.getLong("retrying_age"), row.getLong("untried_age")));
   }
 
   @Override

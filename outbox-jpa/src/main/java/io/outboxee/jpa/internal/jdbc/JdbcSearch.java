@@ -30,14 +30,27 @@ record JdbcSearch(KeptConnection connection) implements SearchStore {
   }
 
   @Override
-  public List<EventSummary> parked(long consumer, EventSearch search, int limit) {
+  public List<EventSummary> parked(long consumer, EventSearch search, long after, int limit) {
     return connection.call(
         sql ->
             matching(sql.named("find-parked"), search, limit)
                 .with("consumer", consumer)
+                .with("after", after)
                 .with("since", search.from().toEpochMilli())
                 .with("until", search.until().toEpochMilli())
                 .list(JdbcSearch::positioned));
+  }
+
+  @Override
+  public long beforeParked(long consumer, long upTo, int count) {
+    return connection.call(
+        sql ->
+            sql.named("parked-stretch")
+                .with("consumer", consumer)
+                .with("upTo", upTo)
+                .with("limit", count)
+                .list(row -> row.getLong("total") < count ? 0 : row.getLong("lowest") - 1)
+                .get(0));
   }
 
   @Override
