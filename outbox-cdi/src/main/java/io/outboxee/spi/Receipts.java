@@ -18,6 +18,12 @@ public interface Receipts {
   /** Throws unless the transaction can still commit, with the receipts that it took. */
   void confirm();
 
+  /**
+   * From any thread: cuts the transaction's connection, if it still has one. No interrupt ends the
+   * wait for a database that has gone silent.
+   */
+  default void abort() {}
+
   /** One event, and the cursor under which it is delivered. */
   record Receipt(Cursor cursor, Mark event) {}
 }

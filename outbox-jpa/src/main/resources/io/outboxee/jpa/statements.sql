@@ -154,6 +154,9 @@ where position > :after and position <= :upTo and position <= (
   ) as page where bytes_before < :maxBytes
 ) order by position
 
+-- name: logged
+select position from {among(outbox_log, position, :positions)}
+
 -- name: token-at
 select token from outbox_log where position = :position
 

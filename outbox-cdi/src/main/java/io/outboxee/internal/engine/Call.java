@@ -26,6 +26,9 @@ final class Call {
   /** Whether its outcome is decided. It is before the call ends, if that takes too long. */
   volatile boolean settled;
 
+  /** Its transaction, from when that begins until it is aborted. */
+  volatile @Nullable Receipts transaction;
+
   private final List<Receipts.Receipt> receipts = new ArrayList<>(1);
 
   Call(Window window, Route route, boolean alone, long now) {

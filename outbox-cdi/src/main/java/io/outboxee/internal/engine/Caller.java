@@ -42,6 +42,7 @@ final class Caller {
   }
 
   private void callOnce(Receipts receipts) throws Exception {
+    call.transaction = receipts;
     Set<Long> fresh = receipts.take(call.receipts());
     if (fresh.isEmpty()) {
       return;

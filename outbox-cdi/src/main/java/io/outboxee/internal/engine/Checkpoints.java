@@ -55,6 +55,7 @@ final class Checkpoints {
             Level.WARNING,
             "This node has lost {0} partitions; their new owners may repeat events",
             refused.size());
+        tail.forget();
         tail.markStale();
       }
       pending.clear();

@@ -1,14 +1,17 @@
 package io.outboxee.internal.engine;
 
 import io.outboxee.internal.engine.Outcome.Verdict;
+import io.outboxee.spi.Receipts;
 import io.outboxee.spi.Store;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeoutException;
@@ -29,6 +32,9 @@ final class Dispatcher {
   private static final long SHIFT_MILLIS = 100;
 
   private static final long WORKER_PATIENCE = 5000;
+
+  /** How long a call may ignore its interrupt before its transaction is aborted. */
+  private static final long ABORT_AFTER = 2000;
 
   private final FailureLog failures = new FailureLog();
   private final Store store;
@@ -239,10 +245,16 @@ final class Dispatcher {
   /** Fails the calls that have run too long, and says when to look again. */
   void timeOut(long now, Alarm alarm) {
     Map<Call, Outcome> late = new LinkedHashMap<>();
+    List<Receipts> stuck = new ArrayList<>();
     synchronized (this) {
       for (Call call : calls) {
         Duration timeout = call.window.spec.settings().timeout();
-        if (call.thread != null && !call.settled && now - call.startedAt >= timeout.toMillis()) {
+        long overdue = now - call.startedAt - timeout.toMillis();
+        Receipts transaction = call.transaction;
+        if (call.settled && transaction != null && overdue >= ABORT_AFTER) {
+          stuck.add(transaction);
+          call.transaction = null;
+        } else if (call.thread != null && !call.settled && overdue >= 0) {
           var cause =
               new TimeoutException(
                   "The call took longer than "
@@ -258,6 +270,7 @@ final class Dispatcher {
           .filter(time -> time > now)
           .forEach(alarm::at);
     }
+    stuck.forEach(Receipts::abort);
     late.forEach((call, outcome) -> failures.report(call, outcome, now));
   }
 

@@ -19,6 +19,11 @@ final class Window {
   private static final long RETRY_POSTPONED = 1000;
   private static final long RETRY_FOR_OTHER_VERSION = 5000;
 
+  /** Many events that wait for another version are spread out by this much, up to a limit. */
+  private static final long OTHER_VERSION_GAP = 10;
+
+  private static final long OTHER_VERSION_SPREAD = 300_000;
+
   final ConsumerSpec spec;
   final Map<Integer, Partition> partitions = new TreeMap<>();
   final ReadyLanes ready = new ReadyLanes();
@@ -36,6 +41,7 @@ final class Window {
   int transactions;
 
   private final RandomGenerator random;
+  private long otherVersionAt;
 
   Window(ConsumerSpec spec, RandomGenerator random) {
     this.spec = spec;
@@ -127,7 +133,7 @@ final class Window {
       call.lanes.forEach(lane -> lane.inCall = 0);
     } else if (!call.lanes.get(0).partition.dropped) {
       Lane lane = call.lanes.get(0);
-      lane.fail(failure(lane.first(), outcome));
+      lane.fail(failure(lane.first(), outcome, call.startedAt));
     }
   }
 
@@ -155,13 +161,19 @@ final class Window {
     }
   }
 
-  private Change failure(Item item, Outcome outcome) {
+  private long delayForOtherVersion(long now) {
+    otherVersionAt =
+        Math.min(Math.max(otherVersionAt + OTHER_VERSION_GAP, now), now + OTHER_VERSION_SPREAD);
+    return RETRY_FOR_OTHER_VERSION + otherVersionAt - now;
+  }
+
+  private Change failure(Item item, Outcome outcome, long now) {
     Verdict verdict = outcome.verdict();
     if (item.attempts == 0 && (verdict == Verdict.FAILED || verdict == Verdict.POSTPONED)) {
       breaker.firstAttemptFailed(item.position());
     }
     if (verdict == Verdict.POSTPONED || verdict == Verdict.FOR_OTHER_VERSION) {
-      long delay = verdict == Verdict.POSTPONED ? RETRY_POSTPONED : RETRY_FOR_OTHER_VERSION;
+      long delay = verdict == Verdict.POSTPONED ? RETRY_POSTPONED : delayForOtherVersion(now);
       return item.change(State.RETRY, item.attempts, item.deaths, delay, outcome.error());
     }
 

@@ -107,7 +107,7 @@ select (select set_config('lock_timeout', current_setting('outbox.lock_timeout')
   || set_config('outbox.receipts', 'held', true)) as restored, id, epoch
 from outbox_cursor where id = any((select :cursors)::bigint[]) and {same-event}
 
--- The mark is undone by whatever undoes the receipts, and an aborted transaction cannot be asked.
+-- Asked only if the driver cannot tell that the transaction is intact. An aborted one fails here.
 -- name: holds-receipts
 select count(*) where current_setting('outbox.receipts', true) = 'held'
 

@@ -52,7 +52,9 @@ record MemoryCursors(Tables tables) implements CursorStore {
       for (Checkpoint checkpoint : checkpoints) {
         Tables.ConsumerRow consumer = tables.consumer(checkpoint.from().consumer());
         Tables.CursorRow row = consumer.cursors.get(checkpoint.from().partition());
-        if (row != null && row.cursor.equals(checkpoint.from())) {
+        if (row != null
+            && row.cursor.equals(checkpoint.from())
+            && tables.log.keySet().containsAll(checkpoint.newlyParked())) {
           move(row, checkpoint);
           changeParked(consumer, checkpoint);
         } else if (row == null || !row.cursor.equals(checkpoint.to())) {

@@ -9,6 +9,8 @@ import io.outboxee.contract.Samples;
 import io.outboxee.contract.TestRoute;
 import io.outboxee.internal.engine.ConsumerSpec;
 import io.outboxee.internal.engine.Engine;
+import io.outboxee.internal.engine.Router;
+import io.outboxee.internal.engine.UnreadableEvent;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.test.simulation.Fault;
@@ -76,6 +78,30 @@ class ParkingTest {
     cluster.publish(node, Stream.concat(ids("slow-%d", 5000), ids("k%d-0", 100)));
     assertThat(node.admin().awaitIdle(Duration.ofMinutes(2))).isTrue();
     assertThat(seenOf("slow")).isEqualTo(ids("slow-%d", 5000).toList());
+  }
+
+  @Test
+  void manyEventsThatOnlyAnotherVersionReadsAreRetriedAtAModestRate() {
+    var tries = new AtomicInteger();
+    Engine node =
+        cluster.start(
+            cluster.consumer(
+                Samples.registration("mail"),
+                (Router)
+                    event -> {
+                      tries.incrementAndGet();
+                      throw new UnreadableEvent("Too new", true, null);
+                    }));
+    cluster.publish(node, Cluster.ids("k%d-0", 5000));
+    cluster.runFor(60_000);
+    tries.set(0);
+
+    cluster.runFor(60_000);
+
+    assertThat(tries.get()).isBetween(5000, 7000);
+    assertThat(node.admin().retrying("mail", 0, 10))
+        .extracting(FailedEvent::attempts)
+        .containsOnly(0);
   }
 
   @Test

@@ -49,15 +49,20 @@ final class Database {
   /** Does something on the connection of the caller's transaction. */
   <T> T inCallersTransaction(Sql.Work<T> work) throws SQLException {
     try (Connection connection = connect()) {
-      if (!knownToJoin && !joins(connection)) {
-        throw new IllegalStateException(
-            "The outbox's data source does not take part in the JTA transaction, so events would not"
-                + " commit with the business data. Make it a JTA data source, or set"
-                + " outbox.datasource to the one that the business data uses.");
-      }
-      knownToJoin = true;
-      return work.run(sql(connection));
+      return work.run(joined(connection));
     }
+  }
+
+  /** Checks that a connection is in the caller's transaction. */
+  Sql joined(Connection connection) throws SQLException {
+    if (!knownToJoin && !joins(connection)) {
+      throw new IllegalStateException(
+          "The outbox's data source does not take part in the JTA transaction, so events would not"
+              + " commit with the business data. Make it a JTA data source, or set"
+              + " outbox.datasource to the one that the business data uses.");
+    }
+    knownToJoin = true;
+    return sql(connection);
   }
 
   /**

@@ -13,6 +13,7 @@ import io.outboxee.spi.StoredEvent;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -82,11 +83,13 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
           if (!HeadRow.read(sql, seen).head().continues()) {
             return checkpoints;
           }
+          Set<Long> missing = missingFromLog(sql, checkpoints);
           List<Checkpoint> fresh = new ArrayList<>();
           List<Checkpoint> refused = new ArrayList<>();
           for (Checkpoint checkpoint : checkpoints) {
             Cursor cursor = stored.get(idOf(checkpoint.from()));
-            if (checkpoint.from().equals(cursor)) {
+            if (checkpoint.from().equals(cursor)
+                && Collections.disjoint(missing, checkpoint.newlyParked())) {
               fresh.add(checkpoint);
             } else if (!checkpoint.to().equals(cursor)) {
               refused.add(checkpoint);
@@ -99,6 +102,20 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
           }
           return refused;
         });
+  }
+
+  /** Rows that were deleted by hand cannot be parked, and must not fail the other checkpoints. */
+  private static Set<Long> missingFromLog(Sql sql, List<Checkpoint> checkpoints)
+      throws SQLException {
+    Set<Long> missing = new HashSet<>();
+    checkpoints.forEach(checkpoint -> missing.addAll(checkpoint.newlyParked()));
+    if (!missing.isEmpty()) {
+      sql.named("logged")
+          .with("positions", missing)
+          .list(row -> row.getLong(1))
+          .forEach(missing::remove);
+    }
+    return missing;
   }
 
   private static void moveCursors(Sql sql, List<Checkpoint> checkpoints) throws SQLException {

@@ -3,6 +3,9 @@ package io.outboxee.jpa.internal.jdbc;
 import io.outboxee.spi.Receipts;
 import io.outboxee.spi.StoreException;
 import jakarta.transaction.TransactionSynchronizationRegistry;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Collections;
@@ -14,14 +17,22 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
-/** The receipts of one consumer transaction. */
-final class JdbcReceipts implements Receipts {
+/**
+ * The receipts of one consumer transaction. It keeps its connection until it is closed, after the
+ * commit.
+ */
+final class JdbcReceipts implements Receipts, AutoCloseable {
+
+  private static final Logger LOG = System.getLogger(JdbcReceipts.class.getName());
 
   private final Database database;
   private final TransactionSynchronizationRegistry transactions;
   private final long mark = ThreadLocalRandom.current().nextLong();
   private List<Receipt> held = List.of();
+  private @Nullable Connection connection;
+  private @Nullable Connection abortable;
 
   JdbcReceipts(Database database, TransactionSynchronizationRegistry transactions) {
     this.database = database;
@@ -33,17 +44,15 @@ final class JdbcReceipts implements Receipts {
     Set<Long> taken = new HashSet<>();
     Map<Long, Long> epochs = new HashMap<>();
     try {
-      database.inCallersTransaction(
-          sql -> {
-            try {
-              return bind(sql.named("take-receipts"), receipts)
-                  .reading("taken", row -> taken.add(row.getLong("taken")))
-                  .reading("epoch", row -> epochs.put(row.getLong("id"), row.getLong("epoch")))
-                  .run();
-            } finally {
-              sql.named("after-receipts").run();
-            }
-          });
+      Sql sql = sql();
+      try {
+        bind(sql.named("take-receipts"), receipts)
+            .reading("taken", row -> taken.add(row.getLong("taken")))
+            .reading("epoch", row -> epochs.put(row.getLong("id"), row.getLong("epoch")))
+            .run();
+      } finally {
+        sql.named("after-receipts").run();
+      }
     } catch (SQLException e) {
       throw new StoreException(
           "The receipt cannot be taken now; an earlier owner may still hold it", e);
@@ -67,12 +76,46 @@ final class JdbcReceipts implements Receipts {
     String lost =
         "The consumer returned, but its transaction can no longer commit. It may have caught an SQL error: let that propagate.";
     try {
-      if (!database.inCallersTransaction(this::holdsReceipts)) {
+      if (!holdsReceipts(sql())) {
         throw new IllegalStateException(lost);
       }
     } catch (SQLException e) {
       throw new IllegalStateException(lost, e);
     }
+  }
+
+  @Override
+  public synchronized void abort() {
+    try {
+      if (abortable != null) {
+        abortable.abort(Runnable::run);
+      }
+    } catch (SQLException | RuntimeException e) {
+      LOG.log(Level.WARNING, "The connection of a consumer that timed out could not be cut", e);
+    }
+  }
+
+  @Override
+  public void close() {
+    keepAbortable(null);
+    try (Connection kept = connection) {
+      connection = null;
+    } catch (SQLException e) {
+      LOG.log(Level.DEBUG, "The transaction has ended, whatever became of its connection", e);
+    }
+  }
+
+  private Sql sql() throws SQLException {
+    if (connection == null) {
+      connection = database.connect();
+      // WildFly's handle waits for the request that is to be aborted. Its metadata leads past it.
+      keepAbortable(connection.getMetaData().getConnection());
+    }
+    return database.joined(connection);
+  }
+
+  private synchronized void keepAbortable(@Nullable Connection innermost) {
+    abortable = innermost;
   }
 
   private boolean holdsReceipts(Sql sql) throws SQLException {

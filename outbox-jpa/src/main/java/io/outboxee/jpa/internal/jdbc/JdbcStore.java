@@ -48,11 +48,13 @@ public final class JdbcStore implements Store {
 
   @Override
   public void transact(Work work) throws Exception {
-    newTransaction.run(
-        () -> {
-          work.run(new JdbcReceipts(database, transactions));
-          return null;
-        });
+    try (var receipts = new JdbcReceipts(database, transactions)) {
+      newTransaction.run(
+          () -> {
+            work.run(receipts);
+            return null;
+          });
+    }
   }
 
   @Override

@@ -1,12 +1,9 @@
 package io.outboxee.jpa.internal.jdbc;
 
 import io.outboxee.spi.LogStore;
-import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -48,29 +45,12 @@ final class PostgreSql extends Dialect {
     return new Kept(driver);
   }
 
-  /**
-   * Every staged row that the snapshot saw is gone, up to the id. Transaction ids mean nothing
-   * after a restore, so this holds only in one era: the life of one server process and one table
-   * file.
-   */
-  private record Bound(String snapshot, long id, String era) {
-    static final Bound NONE = new Bound("1:1:", 0, "");
-  }
-
   private static final class Kept extends Attachment {
 
     /** Null behind a pooler, where a session's state would leak to other clients. */
     private final @Nullable PgDriver driver;
 
-    private Bound bound = Bound.NONE;
-    private Bound lastPick = Bound.NONE;
-
-    /**
-     * Whether the rows picked last had no given id and no due time, as the next will likely not.
-     */
-    private boolean plain;
-
-    private boolean more;
+    private final PgStaged staged = new PgStaged();
     private boolean listening;
 
     Kept(@Nullable PgDriver driver) {
@@ -79,68 +59,18 @@ final class PostgreSql extends Dialect {
 
     @Override
     List<StagedRow> pickStaged(Sql sql) throws SQLException {
-      List<StagedRow> rows =
-          afterBound(sql, "pick-staged")
-              .list(
-                  row -> {
-                    if (row.getLong("id") == 0) {
-                      lastPick = new Bound(row.getString("snapshot"), 0, row.getString("era"));
-                    }
-                    return StagedRow.of(row);
-                  });
-      if (bound.equals(Bound.NONE) || bound.era().equals(lastPick.era())) {
-        plain = rows.stream().allMatch(row -> row.givenId().isEmpty() && row.dueAt() == 0);
-        return rows.subList(1, rows.size());
-      }
-      bound = Bound.NONE;
-      return pickStaged(sql);
+      return staged.pick(sql);
     }
 
     @Override
     void movedUpTo(long id) {
-      bound = new Bound(lastPick.snapshot(), id, lastPick.era());
+      staged.movedUpTo(id);
     }
 
     @Override
     Optional<LogStore.Pass> sequencePlain(Sql sql, Mark seen, long token, int readBytes)
         throws SQLException {
-      if (!plain || driver == null) {
-        return Optional.empty();
-      }
-      List<Logged> read = new ArrayList<>();
-      var rows = new EventRows();
-      Query pass =
-          afterBound(sql, "sequence-plain")
-              .with("era", bound.era())
-              .with("token", token)
-              .with("mostBytes", JdbcLog.MAX_BYTES)
-              .with("after", seen.position())
-              .with("upTo", seen.position() + (readBytes > 0 ? LogStore.PAGE : 0))
-              .with("maxBytes", readBytes)
-              .reading("snapshot", this::noteMove)
-              .reading("payload", row -> read.add(rows.logged(row)));
-      // The driver begins the transaction in the same request, and the entry commits it.
-      sql.connection().setAutoCommit(false);
-      LogStore.Head head = HeadRow.from(pass, seen).head();
-      sql.connection().commit();
-      sql.connection().setAutoCommit(true);
-      return plain ? Optional.of(new LogStore.Pass(head, more, read)) : Optional.empty();
-    }
-
-    private void noteMove(ResultSet row) throws SQLException {
-      plain = row.getBoolean("plain");
-      more = row.getInt("total") == LogStore.PAGE;
-      if (plain) {
-        long id = more ? row.getLong("last_id") : Long.MAX_VALUE;
-        bound = new Bound(row.getString("snapshot"), id, bound.era());
-      }
-    }
-
-    private Query afterBound(Sql sql, String name) {
-      return sql.named(name)
-          .with("staged", sql.statements().names().table("staged"))
-          .with("snapshot", bound.snapshot())
-          .with("bound", bound.id());
+      return driver == null ? Optional.empty() : staged.sequencePlain(sql, seen, token, readBytes);
     }
 
     @Override

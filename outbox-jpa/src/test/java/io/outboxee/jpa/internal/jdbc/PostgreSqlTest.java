@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.outboxee.Durable;
 import io.outboxee.contract.Samples;
 import io.outboxee.contract.StoreFixture;
+import io.outboxee.spi.Checkpoint;
 import io.outboxee.spi.Cursor;
 import io.outboxee.spi.Interest;
 import io.outboxee.spi.LogStore;
@@ -14,6 +15,7 @@ import io.outboxee.spi.Mark;
 import io.outboxee.spi.Receipts;
 import io.outboxee.spi.Registration;
 import io.outboxee.spi.Session;
+import io.outboxee.spi.Store;
 import io.outboxee.spi.StoreException;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -22,6 +24,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -145,10 +148,8 @@ class PostgreSqlTest {
     assertThat(sequence().position()).isEqualTo(4);
   }
 
-  @Test
-  void aSwallowedSqlErrorIsNoSuccess() {
-    commit(1);
-    Mark event = sequence();
+  /** The cursor of a new consumer, claimed by a live node. */
+  private Cursor claim() {
     session
         .consumers()
         .register(
@@ -160,8 +161,38 @@ class PostgreSqlTest {
                     Durable.From.OLDEST_RETAINED,
                     false)));
     session.consumers().join(1, "node", HOUR);
-    Cursor cursor =
-        session.cursors().claim(session.consumers().all().get(0).id(), Set.of(0), 1, 1).get(0);
+    return session.cursors().claim(session.consumers().all().get(0).id(), Set.of(0), 1, 1).get(0);
+  }
+
+  @Test
+  void aCheckpointThatParksARowDeletedByHandIsRefused() {
+    commit(2);
+    Mark end = sequence();
+    var waiting = new Checkpoint.Change(1, 0, Checkpoint.State.WAITING, 0, 0, 0, "");
+    var checkpoint = new Checkpoint(claim(), 2, List.of(waiting), 0, true, false);
+    DATABASE.execute("delete from " + schema + ".outbox_log where position = 1");
+
+    assertThat(session.cursors().save(end, List.of(checkpoint))).containsExactly(checkpoint);
+  }
+
+  @Test
+  void anAbortedTransactionDoesNotCommit() throws Exception {
+    commit(1);
+    var wanted = List.of(new Receipts.Receipt(claim(), sequence()));
+    Store.Work aborted =
+        receipts -> {
+          receipts.take(wanted);
+          CompletableFuture.runAsync(receipts::abort).join();
+        };
+
+    assertThatThrownBy(() -> fixture.store().transact(aborted)).hasStackTraceContaining("closed");
+  }
+
+  @Test
+  void aSwallowedSqlErrorIsNoSuccess() {
+    commit(1);
+    Mark event = sequence();
+    Cursor cursor = claim();
     assertThatThrownBy(
             () ->
                 fixture

@@ -17,12 +17,14 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
 
 /** Stands between nodes and the database, to hold up a statement or to silence connections. */
 public final class Proxy implements AutoCloseable {
   /** The text of a commit, for {@link #trap}. */
   public static final String COMMIT = "commit\0";
 
+  private static final Pattern SCHEMA = Pattern.compile("[\"`]\\w+[\"`]\\.");
   private static final Logger LOG = System.getLogger(Proxy.class.getName());
 
   private final Lab lab;
@@ -90,7 +92,7 @@ public final class Proxy implements AutoCloseable {
     return server.database(Database.urlAt(listener.getLocalPort()) + "?prepareThreshold=0");
   }
 
-  /** Sets a trap for these texts, in lower case. */
+  /** Sets a trap for these texts, in lower case and with no schema before a table's name. */
   public Trap trap(Holds holds, String... texts) {
     var trap = new Trap(holds, List.of(texts));
     armed.set(trap);
@@ -180,7 +182,11 @@ public final class Proxy implements AutoCloseable {
     private boolean completes(Trap trap, int length) {
       matched = trap == watched ? matched : 0;
       watched = trap;
-      String text = new String(request, 0, length, ISO_8859_1).toLowerCase(Locale.ROOT);
+      String text =
+          SCHEMA
+              .matcher(new String(request, 0, length, ISO_8859_1))
+              .replaceAll("")
+              .toLowerCase(Locale.ROOT);
       while (matched < trap.texts.size() && text.contains(trap.texts.get(matched))) {
         matched++;
       }
