@@ -182,7 +182,7 @@ class ConsumersIT {
     Node node = lab.node(kind, proxy::route).deploy(App.of(Book.class, Stock.class).quickRetries());
 
     for (int round = 0; round < 10; round++) {
-      String insert = round % 2 == 0 ? "insert into effect (consumer" : "insert into effect (id";
+      String insert = round % 2 == 0 ? "insert into effect (" : Stock.COLUMNS;
       Proxy.Trap trap = proxy.trap(Proxy.Holds.REPLY, insert, Proxy.COMMIT);
       node.place(lab.orders(6, "a", 2));
       trap.await().cut();

@@ -12,6 +12,7 @@ import io.outboxee.it.faults.app.Order;
 import io.outboxee.it.faults.app.Script.Step;
 import io.outboxee.it.faults.app.consumers.Book;
 import io.outboxee.it.faults.app.consumers.Mail;
+import io.outboxee.it.faults.app.consumers.Stock;
 import io.outboxee.it.faults.lab.App;
 import io.outboxee.it.faults.lab.Jvm;
 import io.outboxee.it.faults.lab.Lab;
@@ -41,8 +42,8 @@ class NodesIT {
           "from outbox_head for update",
           "insert into outbox_log",
           "insert into outbox_receipt",
-          "insert into effect (consumer",
-          "insert into effect (id",
+          "insert into effect (",
+          Stock.COLUMNS,
           "update outbox_cursor set position",
           "insert into outbox_parked",
           "update outbox_node");

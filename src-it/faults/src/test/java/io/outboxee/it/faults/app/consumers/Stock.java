@@ -15,6 +15,9 @@ import java.sql.SQLException;
 public class Stock {
   public static final String STOCK = "stock";
 
+  /** With no space, unlike any JPA provider, so that a trap can tell its insert from theirs. */
+  public static final String COLUMNS = "effect(id, consumer)";
+
   @Inject Script script;
   @Inject Sql sql;
 
@@ -23,6 +26,6 @@ public class Stock {
     for (int i = 0; i < orders.size(); i++) {
       script.run(STOCK, orders.get(i), orders.delivery(i), () -> {});
     }
-    sql.insert("effect (id, consumer)", orders, order -> STOCK);
+    sql.insert(COLUMNS, orders, order -> STOCK);
   }
 }
