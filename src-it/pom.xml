@@ -19,6 +19,7 @@
     <module>sample</module>
     <module>bench</module>
     <module>streams</module>
+    <module>telemetry</module>
     <module>faults</module>
     <module>architecture</module>
     <module>arquillian</module>
@@ -58,4 +59,24 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Classes named *Bench run in place of the tests. -->
+    <profile>
+      <id>bench</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <skipTests>false</skipTests>
+              <includes>
+                <include>**/*Bench.java</include>
+              </includes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

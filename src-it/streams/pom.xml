@@ -36,24 +36,4 @@
       <artifactId>jakarta.jakartaee-api</artifactId>
     </dependency>
   </dependencies>
-
-  <profiles>
-    <!-- The benchmarks in place of the tests. -->
-    <profile>
-      <id>bench</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-failsafe-plugin</artifactId>
-            <configuration>
-              <skipTests>false</skipTests>
-              <includes>
-                <include>**/*Bench.java</include>
-              </includes>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

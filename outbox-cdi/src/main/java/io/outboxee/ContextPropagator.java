@@ -1,5 +1,6 @@
 package io.outboxee;
 
+import java.util.HashMap;
 import java.util.Map;
 
 /** A bean that carries context, such as a tenant, from the publisher to consumers in headers. */
@@ -17,9 +18,17 @@ public interface ContextPropagator {
 
   /**
    * Whether two events may be in one {@link Batch}, which runs in the context of its first. By
-   * default all their headers must be equal.
+   * default all their headers must be equal, but for those of a trace, which each event has its
+   * own.
    */
   default boolean mayShareBatch(Map<String, String> first, Map<String, String> other) {
-    return first.equals(other);
+    return first.equals(other) || withoutTrace(first).equals(withoutTrace(other));
+  }
+
+  private static Map<String, String> withoutTrace(Map<String, String> headers) {
+    Map<String, String> rest = new HashMap<>(headers);
+    rest.remove("traceparent");
+    rest.remove("tracestate");
+    return rest;
   }
 }

@@ -1,5 +1,6 @@
 package io.outboxee.spi;
 
+import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.util.List;
 import javax.naming.InitialContext;
 import javax.naming.NamingException;
@@ -31,5 +32,14 @@ public record Application(List<ClassLoader> loaders) {
       }
     }
     throw failure;
+  }
+
+  /** The server's registry of the current transaction. */
+  public static TransactionSynchronizationRegistry transactions() {
+    return lookUp(
+        TransactionSynchronizationRegistry.class,
+        "Enable Jakarta Transactions.",
+        "java:comp/TransactionSynchronizationRegistry",
+        "java:jboss/TransactionSynchronizationRegistry");
   }
 }

@@ -12,11 +12,15 @@ import io.outboxee.internal.event.Catalog;
 import io.outboxee.internal.event.Declaration;
 import io.outboxee.internal.event.Events;
 import io.outboxee.internal.event.Plugins;
+import io.outboxee.internal.telemetry.Telemetry;
+import io.outboxee.internal.telemetry.TelemetrySettings;
 import io.outboxee.spi.Inbox;
 import io.outboxee.spi.PayloadFormat;
 import io.outboxee.spi.Plugin;
 import io.outboxee.spi.Settings;
+import io.outboxee.spi.Staged;
 import io.outboxee.spi.Store;
+import io.outboxee.spi.StreamMonitor;
 import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
@@ -28,6 +32,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +50,7 @@ final class Node {
   private final Catalog catalog;
   private final List<Declaration> consumers;
   private final EngineSettings engineSettings;
+  private final TelemetrySettings telemetrySettings;
   private final Threads threads;
   private final Plugins plugins;
   private final AtomicBoolean stopped = new AtomicBoolean();
@@ -63,6 +69,7 @@ final class Node {
     this.plugins = new Plugins(contributions.all(Plugin.class, manager), catalog, settings);
     this.consumers = Stream.concat(consumers.stream(), plugins.consumers().stream()).toList();
     this.engineSettings = EngineSettings.read(settings);
+    this.telemetrySettings = TelemetrySettings.read(settings);
     this.threads = new Threads(settings.text("outbox.executor").orElse(null));
     // Read again when they are needed, but a wrong value must be reported with the rest.
     ConsumerSettings.read(settings);
@@ -89,6 +96,16 @@ final class Node {
     return parts().format();
   }
 
+  StreamMonitor streamMonitor() {
+    return parts().telemetry().streams();
+  }
+
+  /** Whether it has come far enough to publish. Asking starts nothing. */
+  boolean isPrepared() {
+    Parts known = parts;
+    return known != null && known.engine().isPrepared();
+  }
+
   /** Lets consumers run, in this context. What it throws fails the deployment. */
   void start(Executor context) {
     try {
@@ -96,6 +113,7 @@ final class Node {
       settings.check();
       plugins.start(parts().inbox(), task -> threads.newThread(() -> context.execute(task)));
       engine().deliver();
+      parts().telemetry().start(engine().admin(), new ThreadScheduler(threads, threads), context);
     } catch (RuntimeException e) {
       stop();
       throw e;
@@ -107,11 +125,12 @@ final class Node {
                 LOG.log(Level.WARNING, "Nothing has read " + key + ". Is it " + nearest + "?"));
     LOG.log(
         Level.INFO,
-        "Outbox EE started on %s with the consumers %s%s"
+        "Outbox EE started on %s with the consumers %s%s. Telemetry: %s"
             .formatted(
                 name(),
                 consumers.stream().map(Declaration::name).toList(),
-                engineSettings.workers() ? "" : ", which other nodes run"));
+                engineSettings.workers() ? "" : ", which other nodes run",
+                parts().telemetry()));
   }
 
   void stop() {
@@ -120,6 +139,7 @@ final class Node {
       return;
     }
     running.engine().stop();
+    running.telemetry().stop();
     plugins.stop();
     try {
       List<String> left = threads.join();
@@ -158,17 +178,21 @@ final class Node {
     Store store = contributions.one(Store.class, manager).orElseThrow();
     settings.check();
 
+    var telemetry = new Telemetry(telemetrySettings, manager);
     Engine engine =
         new Engine(
             store,
             engineSettings,
             new ThreadScheduler(threads, threads),
             name(),
-            consumers.stream().map(events::consumer).toList());
+            consumers.stream().map(events::consumer).toList(),
+            telemetry.engine());
+    Consumer<Staged> stage = telemetry.around(engine::stage);
     return new Parts(
         engine,
-        events.outbox(engine::stage),
-        events.inbox(store, engine::stage),
+        telemetry,
+        events.outbox(stage),
+        events.inbox(store, stage),
         events.subscriptions(engine),
         new PayloadFormat(jsonb));
   }
@@ -180,6 +204,7 @@ final class Node {
 
   private record Parts(
       Engine engine,
+      Telemetry telemetry,
       Outbox outbox,
       Inbox inbox,
       Subscriptions subscriptions,

@@ -7,11 +7,13 @@ import io.outboxee.OutboxAdmin;
 import io.outboxee.Subscriptions;
 import io.outboxee.internal.event.Catalog;
 import io.outboxee.internal.event.Declaration;
+import io.outboxee.internal.telemetry.Telemetry;
 import io.outboxee.spi.Application;
 import io.outboxee.spi.EventLog;
 import io.outboxee.spi.PayloadFormat;
 import io.outboxee.spi.SchemaStore;
 import io.outboxee.spi.Settings;
+import io.outboxee.spi.StreamMonitor;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.Dependent;
@@ -112,8 +114,10 @@ public class OutboxExtension implements Extension {
     addBean(discovery, SchemaStore.class, ApplicationScoped.class, () -> node().engine().schemas());
     addBean(discovery, Settings.class, Singleton.class, () -> node().settings());
     addBean(discovery, PayloadFormat.class, Singleton.class, () -> node().format());
+    addBean(discovery, StreamMonitor.class, Singleton.class, () -> node().streamMonitor());
     addBean(discovery, Application.class, Singleton.class, modules::application);
     addBean(discovery, Delivery.class, Dependent.class, observers::currentDelivery);
+    Telemetry.addHealthCheck(discovery, () -> node != null && node.isPrepared());
 
     int first = Interceptor.Priority.PLATFORM_BEFORE;
     discovery.addObserverMethod(

@@ -1,6 +1,7 @@
 package io.outboxee.internal.engine;
 
 import io.outboxee.internal.engine.Outcome.Verdict;
+import io.outboxee.spi.Logged;
 import io.outboxee.spi.Receipts;
 import io.outboxee.spi.Store;
 import java.util.ArrayList;
@@ -23,8 +24,25 @@ final class Caller {
     this.call = call;
   }
 
-  static Outcome run(Store store, Call call) {
-    return new Caller(store, call).run();
+  static Outcome run(Store store, Call call, Monitor monitor) {
+    var caller = new Caller(store, call);
+    return monitor == Monitor.NONE ? caller.run() : caller.runReporting(monitor);
+  }
+
+  private Outcome runReporting(Monitor monitor) {
+    List<Logged> events = new ArrayList<>(call.items.size());
+    for (Item item : call.items) {
+      events.add(item.logged);
+    }
+    Monitor.Ending ending = monitor.calling(call.window.spec.name(), events);
+    Outcome outcome = Outcome.INDESCRIBABLE;
+    try {
+      outcome = run();
+      return outcome;
+    } finally {
+      // A call that was broken off has failed, however it ends.
+      ending.ended(call.settled ? Monitor.Result.FAILED : outcome.result(), outcome.cause());
+    }
   }
 
   private Outcome run() {

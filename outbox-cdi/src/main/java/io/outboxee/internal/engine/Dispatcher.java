@@ -42,6 +42,7 @@ final class Dispatcher {
   private final int maxTransactions;
   private final Runnable wakePump;
   final Suspects suspects;
+  final Monitor monitor;
 
   /** The windows that may have ready lanes, in the order of their turns. */
   private final Set<Window> turns = new LinkedHashSet<>();
@@ -53,7 +54,13 @@ final class Dispatcher {
   /** Until when a worker that was asked for is expected. An executor may lose one. */
   private long workerExpectedUntil;
 
-  Dispatcher(Store store, Scheduler scheduler, EngineSettings settings, Runnable wakePump) {
+  Dispatcher(
+      Store store,
+      Scheduler scheduler,
+      EngineSettings settings,
+      Monitor monitor,
+      Runnable wakePump) {
+    this.monitor = monitor;
     this.store = store;
     this.scheduler = scheduler;
     this.maxTransactions = settings.maxTransactions();
@@ -146,7 +153,7 @@ final class Dispatcher {
   private Outcome run(Call call) {
     Outcome outcome = Outcome.INDESCRIBABLE;
     try {
-      outcome = Caller.run(store, call);
+      outcome = Caller.run(store, call, monitor);
       if (outcome.cause() != null && !call.settled) {
         failures.report(call, outcome, scheduler.now());
       }

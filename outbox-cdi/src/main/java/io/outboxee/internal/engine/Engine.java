@@ -46,9 +46,20 @@ public final class Engine {
       Scheduler scheduler,
       String nodeName,
       List<ConsumerSpec> consumers) {
+    this(store, settings, scheduler, nodeName, consumers, Monitor.NONE);
+  }
+
+  /** The same, reporting to a monitor. */
+  public Engine(
+      Store store,
+      EngineSettings settings,
+      Scheduler scheduler,
+      String nodeName,
+      List<ConsumerSpec> consumers,
+      Monitor monitor) {
     this.store = store;
     this.scheduler = scheduler;
-    pump = new Pump(store, settings, scheduler, nodeName, consumers, this::wake);
+    pump = new Pump(store, settings, scheduler, nodeName, consumers, monitor, this::wake);
     heartbeat = new Heartbeat(store.session(), scheduler, settings.lease(), pump);
     admin = new Admin(pump, scheduler, settings);
     log = new LogReader(pump);
@@ -97,6 +108,11 @@ public final class Engine {
   /** Stops a consumer on this node, if it has it. No call of it starts after this returns. */
   public void unsubscribe(String name) {
     pump.requests.run(() -> pump.registry.named(name).ifPresent(pump::retire));
+  }
+
+  /** Whether the schema is good and the deployed consumers are registered. It does not wait. */
+  public boolean isPrepared() {
+    return pump.isPrepared();
   }
 
   /** The operator's view. */

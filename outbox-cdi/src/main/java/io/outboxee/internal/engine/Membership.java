@@ -85,6 +85,7 @@ final class Membership {
           Level.WARNING,
           "This node has lost its lease and joins again; other nodes may repeat events");
       startOver();
+      dispatcher.monitor.leaseLost();
     }
     // A node that is late itself, as after an outage, gives everyone time to renew first.
     if (tail.head().hasExpiredNode() && (lease == null || lease.holdsAt(now))) {

@@ -60,6 +60,14 @@ record Outcome(Verdict verdict, @Nullable Throwable cause, String error, long le
     return of(Verdict.FAILED, thrown);
   }
 
+  Monitor.Result result() {
+    return switch (verdict) {
+      case DONE -> Monitor.Result.DELIVERED;
+      case FAILED, CORRUPT, PERMANENT -> Monitor.Result.FAILED;
+      case FOR_OTHER_VERSION, POSTPONED -> Monitor.Result.POSTPONED;
+    };
+  }
+
   /** Whether this failure, as the given attempt, makes the event dead. */
   boolean isFatal(int attempt, ConsumerSettings settings) {
     return verdict == Verdict.PERMANENT || attempt >= settings.maxAttempts();

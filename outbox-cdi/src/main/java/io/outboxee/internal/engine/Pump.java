@@ -52,6 +52,7 @@ final class Pump implements Scheduler.Step {
       Scheduler scheduler,
       String nodeName,
       List<ConsumerSpec> consumers,
+      Monitor monitor,
       Runnable wake) {
     this.scheduler = scheduler;
     this.settings = settings;
@@ -60,7 +61,7 @@ final class Pump implements Scheduler.Step {
     session = store.session();
     tail = new Tail(session.log());
     sequencer = new Sequencer(session.log(), tail, scheduler, settings.dedupWindow());
-    dispatcher = new Dispatcher(store, scheduler, settings, wake);
+    dispatcher = new Dispatcher(store, scheduler, settings, monitor, wake);
     registry = new Registry(session.consumers(), tail, dispatcher);
     membership = new Membership(session, scheduler, settings, nodeName, tail, registry, dispatcher);
     checkpoints = new Checkpoints(session.cursors(), tail, dispatcher, settings.lease());

@@ -9,7 +9,6 @@ import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.spi.AfterBeanDiscovery;
 import jakarta.enterprise.inject.spi.Extension;
 import jakarta.inject.Singleton;
-import jakarta.transaction.TransactionSynchronizationRegistry;
 import jakarta.transaction.UserTransaction;
 import javax.sql.DataSource;
 
@@ -33,11 +32,7 @@ public class StoreExtension implements Extension {
     return new JdbcStore(
         Application.lookUp(
             DataSource.class, "Define it, or set outbox.datasource to the JNDI name of one.", name),
-        Application.lookUp(
-            TransactionSynchronizationRegistry.class,
-            "Enable Jakarta Transactions.",
-            "java:comp/TransactionSynchronizationRegistry",
-            "java:jboss/TransactionSynchronizationRegistry"),
+        Application.transactions(),
         new WorkerTransaction(() -> beans.select(UserTransaction.class).get()),
         settings);
   }

@@ -3,6 +3,7 @@ package io.outboxee.sse.internal.hub;
 import io.outboxee.spi.EventLog;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
+import io.outboxee.spi.StreamMonitor;
 import io.outboxee.sse.Notice;
 import io.outboxee.sse.StreamEvent;
 import io.outboxee.sse.StreamRequest;
@@ -29,6 +30,7 @@ public final class Hub {
   final Threads threads;
   final Pages pages;
   final Item greeting;
+  final StreamMonitor monitor;
 
   private final EventLog log;
   private final Item.JsonReader json;
@@ -48,8 +50,14 @@ public final class Hub {
   private boolean closed;
 
   /** A hub that does not follow the log until it is started. */
-  public Hub(EventLog log, HubSettings settings, Threads threads, Item.JsonReader json) {
+  public Hub(
+      EventLog log,
+      HubSettings settings,
+      Threads threads,
+      Item.JsonReader json,
+      StreamMonitor monitor) {
     this.log = log;
+    this.monitor = monitor;
     this.settings = settings;
     this.threads = threads;
     this.json = json;
@@ -61,6 +69,7 @@ public final class Hub {
 
   /** Follows the log. */
   public void start() {
+    monitor.watch(this::connections, this::subscribers);
     log.follow(handoff);
   }
 
@@ -83,6 +92,11 @@ public final class Hub {
   /** Whether a connection would be ended at once. */
   public synchronized boolean isFull() {
     return closed || connections.size() >= settings.maxConnections();
+  }
+
+  /** Call it in the client's request, and run the result once the client is connected. */
+  public Runnable trace(StreamRequest request) {
+    return monitor.subscribing(request.topics(), request.after() != null);
   }
 
   /** Streams to a client, with heartbeats, for at most the maximum age. */
@@ -113,7 +127,7 @@ public final class Hub {
       event.serial = ++serial;
       audience.forEachTaker(event, takers::add);
       for (Subscriber taker : takers) {
-        dropped += taker.inbox.offer(event);
+        offer(event, taker);
       }
       replay.keep(event);
       expireReplay();
@@ -153,6 +167,18 @@ public final class Hub {
     return new Item.Passing(Notice.text("", data).name(name), data, json);
   }
 
+  private synchronized int connections() {
+    return connections.size();
+  }
+
+  private void offer(Item.Passing notice, Subscriber taker) {
+    int count = taker.inbox.offer(notice);
+    if (count > 0) {
+      dropped += count;
+      monitor.dropped(count);
+    }
+  }
+
   private static int jitter() {
     return ThreadLocalRandom.current().nextInt(100);
   }
@@ -181,7 +207,7 @@ public final class Hub {
       subscriber.inbox.restart(head);
     }
     for (Item.Passing kept : replay.after(notice <= serial ? notice : 0, subscriber.selector)) {
-      dropped += subscriber.inbox.offer(kept);
+      offer(kept, subscriber);
     }
     return true;
   }
@@ -245,6 +271,9 @@ public final class Hub {
       List<Subscriber> idle = new ArrayList<>();
       for (Logged logged : events) {
         var event = new Item.Stored(logged, json);
+        if (!event.topic().isEmpty()) {
+          monitor.knownTopic(event.topic());
+        }
         synchronized (Hub.this) {
           audience.forEachTaker(
               event,

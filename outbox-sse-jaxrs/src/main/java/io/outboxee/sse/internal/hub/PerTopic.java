@@ -2,11 +2,9 @@ package io.outboxee.sse.internal.hub;
 
 import io.outboxee.spi.Settings;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 
 /**
  * The values of {@code outbox.sse.topic.<topic>.<name>}. As in any key, letter case and the kind of

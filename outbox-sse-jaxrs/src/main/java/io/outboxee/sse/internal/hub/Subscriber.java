@@ -194,6 +194,7 @@ public final class Subscriber implements Streams.Subscribed {
   }
 
   private void reset(String reason) {
+    hub.monitor.reset();
     signal(hub.own(StreamEvent.RESET, "{\"reason\":\"" + reason + "\"}"), "");
   }
 

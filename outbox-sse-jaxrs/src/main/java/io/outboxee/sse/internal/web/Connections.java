@@ -49,10 +49,21 @@ record Connections(Hub hub) {
     return Optional.empty();
   }
 
-  /** Takes over the response, whose headers a flush sends. */
-  void connect(StreamRequest request, HttpServletRequest http, Flushable headers)
-      throws IOException {
-    hub.connect(resumed(request, http), new ServletOutlet(http.startAsync(), headers));
+  /** Begins in the application's code, where the request's span is current. */
+  Takeover accept(StreamRequest request, HttpServletRequest http) {
+    StreamRequest resumed = resumed(request, http);
+    Runnable connected = hub.trace(resumed);
+    return headers -> {
+      hub.connect(resumed, new ServletOutlet(http.startAsync(), headers));
+      connected.run();
+    };
+  }
+
+  /** The last step to a stream. */
+  interface Takeover {
+
+    /** Takes over the response, whose headers a flush sends. */
+    void connect(Flushable headers) throws IOException;
   }
 
   private static Optional<String> given(@Nullable String text) {

@@ -35,7 +35,7 @@ record HubStreams(Hub hub, EventLog log, Jsonb jsonb, HttpServletRequest http) i
       return response(refusal.get().status(), refusal.get().headers(), refusal.get().text());
     }
     // As the entity, it takes the response over only after the application's filters have run.
-    StreamingOutput stream = out -> connections.connect(request, http, out);
+    StreamingOutput stream = connections.accept(request, http)::connect;
     return response(200, Connections.HEADERS, stream);
   }
 

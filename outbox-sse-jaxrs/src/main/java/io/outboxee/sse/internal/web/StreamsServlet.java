@@ -38,7 +38,7 @@ public class StreamsServlet extends HttpServlet {
     } else {
       Connections.HEADERS.forEach(response::setHeader);
       if (!http.getMethod().equals("HEAD")) {
-        connections.connect(request, http, response::flushBuffer);
+        connections.accept(request, http).connect(response::flushBuffer);
       }
     }
   }

@@ -61,7 +61,10 @@ final class TopicBroadcaster implements SseBroadcaster {
               sink,
               failure -> onError.forEach(listener -> listener.accept(sink, failure)),
               () -> ended(sink));
-      sinks.put(sink, hub.connect(request.get(), outlet));
+      StreamRequest resumed = request.get();
+      Runnable connected = hub.trace(resumed);
+      sinks.put(sink, hub.connect(resumed, outlet));
+      connected.run();
     }
   }
 

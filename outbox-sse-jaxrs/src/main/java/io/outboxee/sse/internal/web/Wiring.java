@@ -3,6 +3,7 @@ package io.outboxee.sse.internal.web;
 import io.outboxee.spi.EventLog;
 import io.outboxee.spi.PayloadFormat;
 import io.outboxee.spi.Settings;
+import io.outboxee.spi.StreamMonitor;
 import io.outboxee.sse.Streams;
 import io.outboxee.sse.internal.hub.ElasticThreads;
 import io.outboxee.sse.internal.hub.Hub;
@@ -11,6 +12,7 @@ import jakarta.annotation.Resource;
 import jakarta.enterprise.concurrent.ManagedThreadFactory;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Reception;
 import jakarta.enterprise.event.Shutdown;
 import jakarta.enterprise.event.Startup;
 import jakarta.enterprise.inject.Produces;
@@ -25,6 +27,7 @@ public class Wiring {
   @Inject EventLog log;
   @Inject Settings settings;
   @Inject PayloadFormat format;
+  @Inject StreamMonitor monitor;
 
   @Resource(lookup = "java:comp/DefaultManagedThreadFactory")
   ManagedThreadFactory threadFactory;
@@ -40,8 +43,9 @@ public class Wiring {
       var access = Access.read(settings);
       settings.check();
       var threads = new ElasticThreads(threadFactory, hubSettings.maxWriters());
-      var hub = new Hub(log, hubSettings, threads, format.jsonb()::fromJson);
+      var hub = new Hub(log, hubSettings, threads, format.jsonb()::fromJson, monitor);
       hub.start();
+      access.publicTopics().forEach(monitor::knownTopic);
       running = new Running(hub, threads, access);
     }
     return running;
@@ -51,7 +55,8 @@ public class Wiring {
     running();
   }
 
-  synchronized void stop(@Observes Shutdown shutdown) throws InterruptedException {
+  synchronized void stop(@Observes(notifyObserver = Reception.IF_EXISTS) Shutdown shutdown)
+      throws InterruptedException {
     if (running != null) {
       running.hub.stop();
       running.threads.stop();

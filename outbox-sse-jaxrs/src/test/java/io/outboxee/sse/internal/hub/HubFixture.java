@@ -2,6 +2,7 @@ package io.outboxee.sse.internal.hub;
 
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.Settings;
+import io.outboxee.spi.StreamMonitor;
 import io.outboxee.sse.StreamRequest;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
@@ -30,7 +31,7 @@ abstract class HubFixture {
       values.put("outbox.sse." + setting.split("=")[0], setting.split("=")[1]);
     }
     var read = Settings.of(values);
-    hub = new Hub(log, HubSettings.read(read), threads, JSONB::fromJson);
+    hub = new Hub(log, HubSettings.read(read), threads, JSONB::fromJson, StreamMonitor.NONE);
     read.check();
     hub.start();
     threads.settle();

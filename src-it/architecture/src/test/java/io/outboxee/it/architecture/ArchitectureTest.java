@@ -27,6 +27,9 @@ class ArchitectureTest {
   private static final String INTERNAL = "io.outboxee.internal..";
   private static final String ENGINE = "io.outboxee.internal.engine";
   private static final String EVENT = "io.outboxee.internal.event";
+  private static final String OPENTELEMETRY = "io.opentelemetry..";
+  private static final String METRICS = "org.eclipse.microprofile.metrics";
+  private static final String HEALTH = "org.eclipse.microprofile.health";
   private static final String[] PLAIN_JAVA = {
     "java.lang..",
     "java.util..",
@@ -55,7 +58,7 @@ class ArchitectureTest {
 
   @Test
   void theSpiKnowsNoImplementation() {
-    mayUse(SPI, PLAIN_JAVA, API, "jakarta.json.bind", "javax.naming");
+    mayUse(SPI, PLAIN_JAVA, API, "jakarta.json.bind", "jakarta.transaction", "javax.naming");
   }
 
   @Test
@@ -70,7 +73,19 @@ class ArchitectureTest {
 
   @Test
   void theCoreNeedsOnlyThePlatform() {
-    mayUse(INTERNAL, PLATFORM, API, SPI);
+    mayUse(INTERNAL, PLATFORM, API, SPI, OPENTELEMETRY, METRICS, HEALTH);
+  }
+
+  @Test
+  void optionalApisStayInClassesThatAreLoadedOnlyWithThem() {
+    noClasses()
+        .that()
+        .haveNameNotMatching(
+            ".*\\.telemetry\\.(MicroProfileMeters|OpenTelemetryMeters|Spans|ReadinessCheck).*")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(OPENTELEMETRY, METRICS, HEALTH)
+        .check(LIBRARY);
   }
 
   @ParameterizedTest
