@@ -22,6 +22,9 @@ import java.util.stream.IntStream;
  */
 public final class Settings {
 
+  private static final Pattern BEFORE_KEY = Pattern.compile("^[^a-z]+");
+  private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
+
   private final Function<String, Optional<String>> lookup;
   private final Map<String, String> typedKeys = new TreeMap<>();
   private final Map<String, String> readKeys = new ConcurrentHashMap<>();
@@ -172,10 +175,9 @@ public final class Settings {
   }
 
   /** The same for a key in any letter case, as a variable's name, or behind a byte order mark. */
-  private static String canonical(String key) {
-    return key.toLowerCase(Locale.ROOT)
-        .replaceFirst("^[^a-z]+", "")
-        .replaceAll("[^\\p{L}\\p{N}]", ".");
+  public static String canonical(String key) {
+    String lower = BEFORE_KEY.matcher(key.toLowerCase(Locale.ROOT)).replaceFirst("");
+    return PUNCTUATION.matcher(lower).replaceAll(".");
   }
 
   /** How many single-character edits lie between two texts. */

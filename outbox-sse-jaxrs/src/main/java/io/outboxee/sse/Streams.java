@@ -39,7 +39,7 @@ public interface Streams {
 
   /**
    * Like {@link #position()}, for a snapshot of what a consumer writes: a point up to which it has
-   * finished every event.
+   * finished every event, apart from dead ones and those that wait behind them.
    *
    * @throws IllegalArgumentException if there is no such consumer
    */

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Hub {
 
   private static final int REPLAY_SWEEPS = 10;
+  private static final Duration FOR_EVER = ChronoUnit.MILLENNIA.getDuration();
 
   final HubSettings settings;
   final Threads threads;
@@ -107,7 +108,7 @@ public final class Hub {
         settings
             .maxAge()
             .map(age -> age.minus(age.dividedBy(1000).multipliedBy(jitter())))
-            .orElse(ChronoUnit.MILLENNIA.getDuration()));
+            .orElse(FOR_EVER));
     return subscriber;
   }
 
@@ -116,7 +117,10 @@ public final class Hub {
     var unfiltered =
         new StreamRequest(
             request.topics(), request.keys(), request.headers(), event -> true, request.after());
-    return join(unfiltered, new ListenerOutlet(request.filter(), listener), false);
+    Subscriber subscriber = join(unfiltered, new ListenerOutlet(request.filter(), listener), false);
+    // Heartbeats move its position along, or on a quiet topic that would be purged under it.
+    subscriber.beatFor(FOR_EVER);
+    return subscriber;
   }
 
   /** Offers a notice whose data is this text, and returns to how many. */

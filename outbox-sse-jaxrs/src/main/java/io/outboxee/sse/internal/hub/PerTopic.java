@@ -13,7 +13,6 @@ import java.util.function.Function;
 public final class PerTopic<T> {
 
   private static final String PREFIX = "outbox.sse.topic.";
-  private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
 
   private final String suffix;
   private final Map<String, T> values = new HashMap<>();
@@ -26,7 +25,7 @@ public final class PerTopic<T> {
   public static <T> PerTopic<T> read(Settings settings, String name, Function<String, T> reader) {
     var perTopic = new PerTopic<T>(name);
     for (String key : settings.keys()) {
-      String plain = plain(key).replaceFirst("^\\.+", "");
+      String plain = Settings.canonical(key);
       if (plain.startsWith(PREFIX) && plain.endsWith(perTopic.suffix)) {
         perTopic.values.put(plain, reader.apply(key));
       }
@@ -38,10 +37,6 @@ public final class PerTopic<T> {
   public Optional<T> of(String topic) {
     return values.isEmpty()
         ? Optional.empty()
-        : Optional.ofNullable(values.get(PREFIX + plain(topic) + suffix));
-  }
-
-  private static String plain(String text) {
-    return PUNCTUATION.matcher(text.toLowerCase(Locale.ROOT)).replaceAll(".");
+        : Optional.ofNullable(values.get(Settings.canonical(PREFIX + topic + suffix)));
   }
 }

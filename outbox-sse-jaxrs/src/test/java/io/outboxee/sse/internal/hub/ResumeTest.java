@@ -71,6 +71,18 @@ class ResumeTest extends HubFixture {
     assertThat(reconnect(client).data()).containsExactly("51");
   }
 
+  @Test
+  void listenerOfAQuietTopicLosesNothingToABurstAfterAPurge() {
+    start("buffer=4KiB");
+    List<String> heard = new ArrayList<>();
+    hub.listen(ORDERS, event -> heard.add(event.data()));
+    publish("other", 50);
+    threads.pass(HEARTBEAT);
+    log.floor = 50;
+    publish("orders", 100);
+    assertThat(heard).isEqualTo(numbers(51, 150));
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"0-0", "99-1", "3-1", "5-1", "x", "-1-0", "1-zz", "1-1\nid: 2", "1~"})
   void purgedFutureForeignOrMalformedIdIsReset(String id) {
