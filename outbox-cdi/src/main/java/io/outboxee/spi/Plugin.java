@@ -3,6 +3,7 @@ package io.outboxee.spi;
 import io.outboxee.Subscription;
 import io.outboxee.Subscriptions;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 
 /** Another module of the library, which starts and stops with the engine. A bean. */
@@ -19,9 +20,11 @@ public interface Plugin {
    * Called when the application has started, before any consumer runs. What it throws fails the
    * deployment.
    *
-   * @param threads makes managed threads that run in the application's context
+   * @param threads makes managed threads
+   * @param context runs a task on the calling thread, in the application's context and apart from
+   *     the caller's transaction
    */
-  default void start(Inbox inbox, ThreadFactory threads) {}
+  default void start(Inbox inbox, ThreadFactory threads, Executor context) {}
 
   /** Called after its consumers have ended, and also if the deployment fails. */
   default void stop() {}

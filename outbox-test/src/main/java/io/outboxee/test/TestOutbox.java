@@ -70,8 +70,8 @@ public final class TestOutbox implements Outbox, AutoCloseable {
     timeline.holdWorkers(true);
     plugins.consumers().stream().map(events::consumer).forEach(engine::subscribe);
     engine.deliver();
-    builder.eventTypes.forEach(catalog::add);
-    plugins.start(events.inbox(store, engine::stage), Thread::new);
+    builder.consumers.forEach(this::observe);
+    plugins.start(events.inbox(store, engine::stage), Thread::new, Runnable::run);
   }
 
   /** An outbox with the default settings. */
@@ -179,7 +179,7 @@ public final class TestOutbox implements Outbox, AutoCloseable {
     private final List<ContextPropagator> propagators = new ArrayList<>();
     private final List<PublishValidator> validators = new ArrayList<>();
     private final List<Plugin> plugins = new ArrayList<>();
-    private final List<Class<?>> eventTypes = new ArrayList<>();
+    private final List<Object> consumers = new ArrayList<>();
     private @Nullable Jsonb jsonb;
 
     private Builder() {}
@@ -214,9 +214,9 @@ public final class TestOutbox implements Outbox, AutoCloseable {
       return this;
     }
 
-    /** Makes event classes known from the start, as a server's discovery does. */
-    public Builder eventTypes(Class<?>... types) {
-      eventTypes.addAll(List.of(types));
+    /** Like {@link TestOutbox#observe}, before any plugin starts. */
+    public Builder observe(Object consumer) {
+      consumers.add(consumer);
       return this;
     }
 

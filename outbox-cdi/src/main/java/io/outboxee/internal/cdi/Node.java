@@ -111,7 +111,7 @@ final class Node {
     try {
       threads.openWorkers(context);
       settings.check();
-      plugins.start(parts().inbox(), task -> threads.newThread(() -> context.execute(task)));
+      plugins.start(parts().inbox(), threads, context);
       engine().deliver();
       parts().telemetry().start(engine().admin(), new ThreadScheduler(threads, threads), context);
     } catch (RuntimeException e) {

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** What the store can keep. Each check returns what it was given, or states the limit. */
-final class Limits {
+public final class Limits {
 
   static final int MAX_HEADERS = 64;
   static final int MAX_HEADER_TEXT = 16_384;
@@ -18,7 +18,7 @@ final class Limits {
   private Limits() {}
 
   /** A topic, or the name of a type or a consumer. */
-  static String name(String what, String name) {
+  public static String name(String what, String name) {
     if (!NAME.matcher(text(what, name)).matches()) {
       throw new IllegalArgumentException(
           "%s is '%s'. Use one or more letters, digits and . _ - : $ only."

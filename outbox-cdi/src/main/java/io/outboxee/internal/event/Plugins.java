@@ -7,6 +7,7 @@ import io.outboxee.spi.Plugin;
 import io.outboxee.spi.Settings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 
 /** The plugins of one node, with their consumers. */
@@ -36,8 +37,8 @@ public final class Plugins {
   }
 
   /** Starts them. */
-  public void start(Inbox inbox, ThreadFactory threads) {
-    plugins.forEach(plugin -> plugin.start(inbox, threads));
+  public void start(Inbox inbox, ThreadFactory threads, Executor context) {
+    plugins.forEach(plugin -> plugin.start(inbox, threads, context));
   }
 
   /** Stops them. */

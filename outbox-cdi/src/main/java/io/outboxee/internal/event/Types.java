@@ -55,7 +55,7 @@ public final class Types {
   }
 
   /** The type and its supertypes, nearest first, without those of the platform. */
-  static List<Class<?>> lineage(Class<?> type) {
+  public static List<Class<?>> lineage(Class<?> type) {
     List<Class<?>> lineage = new ArrayList<>(List.of(type));
     for (int i = 0; i < lineage.size(); i++) {
       Class<?> next = lineage.get(i);
