@@ -22,6 +22,8 @@
     <module>outbox-jpa</module>
     <module>outbox-sse-jaxrs</module>
     <module>outbox-test</module>
+    <module>outbox-relay</module>
+    <module>outbox-schema</module>
     <module>outbox-ear-sample</module>
     <module>src-it</module>
   </modules>
@@ -33,6 +35,7 @@
     <liberty.version>25.0.0.12</liberty.version>
     <wildfly.version>39.0.1.Final</wildfly.version>
     <h2.version>2.3.232</h2.version>
+    <kafka.version>4.1.1</kafka.version>
     <postgresql.version>42.7.8</postgresql.version>
   </properties>
 
@@ -42,6 +45,13 @@
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.13.4</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>2.22.1</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -93,6 +103,16 @@
         <artifactId>microprofile-config-api</artifactId>
         <version>3.1</version>
         <scope>provided</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka-clients</artifactId>
+        <version>${kafka.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.cloudevents</groupId>
+        <artifactId>cloudevents-json-jackson</artifactId>
+        <version>4.0.1</version>
       </dependency>
       <dependency>
         <groupId>org.eclipse</groupId>

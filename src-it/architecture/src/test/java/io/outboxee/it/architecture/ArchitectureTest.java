@@ -10,6 +10,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.time.Instant;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,6 +93,34 @@ class ArchitectureTest {
   @ValueSource(strings = {"io.outboxee.jpa..", "io.outboxee.sse..", "io.outboxee.test.."})
   void aModuleNeedsOnlyThePlatformAndTheCore(String module) {
     mayUse(module, PLATFORM, API, SPI, ENGINE, EVENT);
+  }
+
+  @Test
+  void relaysNeedAClientOnlyForItsOwnBroker() {
+    mayUse("io.outboxee.relay..", PLATFORM, API, SPI, EVENT, "org.apache.kafka..");
+    Map.of("kafka", "org.apache.kafka..", "jms", "jakarta.jms")
+        .forEach(
+            (broker, client) ->
+                noClasses()
+                    .that()
+                    .resideOutsideOfPackage("io.outboxee.relay.internal." + broker)
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAPackage(client)
+                    .check(LIBRARY));
+  }
+
+  @Test
+  void theRegistryNeedsOnlyItsValidatorAndItsGenerator() {
+    mayUse(
+        "io.outboxee.schema..",
+        PLATFORM,
+        API,
+        SPI,
+        EVENT,
+        "com.networknt..",
+        "com.github.victools..",
+        "com.fasterxml..");
   }
 
   @Test

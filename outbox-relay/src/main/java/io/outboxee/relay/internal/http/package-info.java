@@ -1,0 +1,5 @@
+/** Webhooks and Dapr. */
+@NullMarked
+package io.outboxee.relay.internal.http;
+
+import org.jspecify.annotations.NullMarked;

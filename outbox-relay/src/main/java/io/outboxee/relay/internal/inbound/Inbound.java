@@ -1,0 +1,180 @@
+package io.outboxee.relay.internal.inbound;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.outboxee.PermanentFailure;
+import io.outboxee.Subscription;
+import io.outboxee.relay.Options;
+import io.outboxee.relay.internal.format.CloudEvent;
+import io.outboxee.relay.internal.format.CloudEvents;
+import io.outboxee.spi.Digests;
+import io.outboxee.spi.Inbox;
+import io.outboxee.spi.Kind;
+import io.outboxee.spi.Plugin;
+import io.outboxee.spi.Staged;
+import io.outboxee.spi.StoredEvent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One inbound route: decides what it accepts, and stores that. A message that it refuses can be
+ * kept, as an event of its own that the consumer {@code inbound.<name>} reads again and makes dead.
+ * So an operator sees it, and can retry it after a deployment. Safe on any thread.
+ */
+public final class Inbound {
+
+  /** Room for an event's attributes beside its payload, with every character of them escaped. */
+  private static final int ENVELOPE = 128 << 10;
+
+  private static final Kind KEPT = new Kind("outbox.kept-message", "none", List.of(), 0);
+
+  private final String name;
+  private final Options options;
+  private final List<String> types;
+  private final boolean skipsUnknown;
+  private final BiPredicate<String, String> isOwn;
+  private volatile @Nullable Inbox inbox;
+
+  /** The predicate tells by source and topic whether this application has sent an event itself. */
+  public Inbound(String name, Options options, BiPredicate<String, String> isOwn) {
+    this.name = name;
+    this.options = options;
+    this.types = options.settings().list(options.prefix() + "types");
+    this.skipsUnknown = options.flag("skip-unknown-types");
+    this.isOwn = isOwn;
+  }
+
+  /** The consumer of the messages that were kept. */
+  public Plugin.Consumer consumer() {
+    return new Plugin.Consumer(
+        Subscription.json(toString()).topics(keptTopic()), false, kept -> retry(kept.get(0)));
+  }
+
+  /** Lets it store. */
+  public void start(Inbox inbox) {
+    this.inbox = inbox;
+  }
+
+  /** The most bytes that a message may have. */
+  public int limit() {
+    return inbox().maxPayload() + ENVELOPE;
+  }
+
+  /**
+   * Stores a message, for a sender that keeps what is refused.
+   *
+   * @throws Refusal with the reason
+   */
+  public void storeOrRefuse(Incoming message) throws Exception {
+    inbox().store(read(message.within(limit())).stream().toList());
+  }
+
+  /** Stores messages in one transaction, and keeps those that it refuses. */
+  public void storeOrKeep(List<Incoming> messages) throws Exception {
+    List<Staged> events = new ArrayList<>();
+    for (Incoming each : messages) {
+      Incoming message = each.within(limit());
+      try {
+        read(message).ifPresent(events::add);
+      } catch (Refusal refused) {
+        events.add(kept(message));
+      }
+    }
+    inbox().store(events);
+  }
+
+  @Override
+  public String toString() {
+    return "inbound." + name;
+  }
+
+  private void retry(String kept) throws Exception {
+    Incoming message = Incoming.fromJson(kept);
+    try {
+      storeOrRefuse(message);
+    } catch (Refusal refusal) {
+      throw new PermanentFailure("Refused " + message + ". " + refusal.getMessage());
+    }
+  }
+
+  /** Empty for one that is skipped. */
+  private Optional<Staged> read(Incoming message) throws Refusal {
+    if (!message.whole()) {
+      throw new Refusal(
+          "The message was over the limit of outbox.max-payload and 128 KiB, which is now %s bytes."
+              .formatted(limit()));
+    }
+    try {
+      return accept(CloudEvent.read(message.attributes(), message.body()), message.topic());
+    } catch (IllegalArgumentException e) {
+      throw new Refusal(String.valueOf(e.getMessage()));
+    } catch (RuntimeException e) {
+      throw new Refusal("Reading the event ended in " + e.getClass().getName() + ".");
+    }
+  }
+
+  private Optional<Staged> accept(CloudEvent event, String arrivedOn) {
+    String topic = topicOf(event, arrivedOn);
+    String type = event.get("type");
+    boolean listed = types.isEmpty() || types.contains(type);
+    if (isOwn.test(event.get("source"), topic)
+        || (skipsUnknown && !(listed && inbox().knows(type)))) {
+      return Optional.empty();
+    }
+    if (!listed) {
+      throw new IllegalArgumentException("The type is not one of " + options.prefix() + "types.");
+    }
+    return Optional.of(
+        inbox()
+            .accept(
+                new Inbox.Received(
+                    event.get("source"),
+                    event.get("id"),
+                    type,
+                    topic,
+                    event.attributes().get(CloudEvents.KEY),
+                    CloudEvents.headers(event.attributes()),
+                    event.data())));
+  }
+
+  /** The one that its destination stands for, or that it names, or else the only one there is. */
+  private String topicOf(CloudEvent event, String arrivedOn) {
+    Set<String> topics = options.destinations().keySet();
+    String only = topics.size() == 1 ? topics.iterator().next() : "";
+    String topic =
+        arrivedOn.isEmpty() ? event.attributes().getOrDefault(CloudEvents.TOPIC, only) : arrivedOn;
+    if (!topics.contains(topic)) {
+      throw new IllegalArgumentException(
+          "The event's topic, which its attribute %s names, is not one of %stopics."
+              .formatted(CloudEvents.TOPIC, options.prefix()));
+    }
+    return topic;
+  }
+
+  private Staged kept(Incoming message) {
+    String json = message.toJson();
+    String id = Digests.hex(name + "\0" + json);
+    return new Staged(
+        new StoredEvent(
+            id, KEPT, keptTopic(), null, StoredEvent.hash(id), Map.of(), json.getBytes(UTF_8)),
+        null,
+        true);
+  }
+
+  private String keptTopic() {
+    return "outbox." + this;
+  }
+
+  private Inbox inbox() {
+    Inbox started = inbox;
+    if (started == null) {
+      throw new IllegalStateException("The application has not started yet.");
+    }
+    return started;
+  }
+}

@@ -1,0 +1,5 @@
+/** Sends events to targets. */
+@NullMarked
+package io.outboxee.relay.internal.outbound;
+
+import org.jspecify.annotations.NullMarked;

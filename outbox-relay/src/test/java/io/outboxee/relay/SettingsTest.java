@@ -1,0 +1,78 @@
+package io.outboxee.relay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.outboxee.ConsumerStatus;
+import io.outboxee.relay.contract.Service;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SettingsTest {
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          relay.a.type=kafak                 | outbox.relay.a.type is 'kafak'. Set it to one of [kafka, jms, dapr, webhook, recorder]
+          inbound.a.type=recorder            | Set it to one of [kafka, jms, dapr, webhook].
+          relay.a.type=jms                   | outbox.relay.a.topics is not set
+          relay.a.topics=orders              | Set outbox.relay.<name>.type
+          relay.a.type=jms relay.a.topics=*  | relay.a: A topic is '*'
+          relay.a.type=kafka                 | outbox.relay.a.kafka.bootstrap.servers is not set
+          relay.a.type=kafka relay.a.kafka.acks=1                    | kafka.acks must be all
+          relay.a.type=kafka relay.a.kafka.enable.idempotence=false  | must be true
+          relay.a.type=kafka relay.a.kafka.transactional.id=t        | is not supported
+          relay.a.type=kafka relay.a.kafka.linger.ms=soon            | linger.ms
+          relay.a.type=kafka relay.a.topics=a:b                      | comes out as 'a:b'
+          inbound.a.type=kafka                                       | kafka.group.id is not set
+          inbound.a.type=kafka inbound.a.kafka.enable.auto.commit=true | must be false
+          inbound.a.type=jms inbound.a.jms.topic=true                | jms.subscription is not set
+          relay.a.type=webhook                                       | outbox.relay.a.secret is not set
+          inbound.a.type=webhook inbound.a.secret=whsec_private      | is too short
+          relay.a.type=webhook relay.a.topics=t                      | destination must be an http
+          relay.a.type=webhook relay.a.topics=t relay.a.destination=http://me:private@127.0.0.1/ | no user or password
+          relay.a.type=webhook relay.a.topics=t relay.a.destination=http://127.0.0.1/^private    | must be an http
+          relay.a.type=dapr                                          | dapr.pubsub is not set
+          relay.a.type=dapr relay.a.dapr.token=privateü              | must be printable ASCII
+          inbound.a.type=dapr                                        | APP_API_TOKEN
+          source=^ relay.a.type=jms                                  | outbox.source is '^'
+          source= relay.a.type=jms relay.a.topics=t inbound.b.type=jms inbound.b.topics=t | both relayed and received
+          """)
+  void aMistakeFailsTheDeploymentAndShowsNoSecret(String settings, String problem) {
+    Map<String, String> map =
+        Stream.of(settings.split(" "))
+            .map(each -> each.split("=", 2))
+            .collect(Collectors.toMap(each -> "outbox." + each[0], each -> each[1]));
+
+    assertThatThrownBy(() -> new Service(map, new Recorder()))
+        .hasMessageContaining(problem)
+        .hasMessageNotContaining("private");
+  }
+
+  @Test
+  void everySpellingNamesTheSameRelay() {
+    var target = new Recorder();
+    Map<String, String> settings =
+        Map.of(
+            "OUTBOX_RELAY_TO_BILLING_TYPE", " Recorder ",
+            "\uFEFFoutbox.relay.To-Billing.topics", " orders , returns,",
+            "outbox.relay.to_billing.prefix", "shop. ",
+            "OUTBOX_RELAY_TO_BILLING_RECORDER_SSL_KEYSTORE_TYPE", "PEM");
+
+    try (var shop = new Service(settings, target)) {
+      assertThat(shop.outbox.admin().status())
+          .extracting(ConsumerStatus::name)
+          .containsExactlyInAnyOrder("orders", "relay.to-billing");
+      assertThat(target.options.destinations())
+          .isEqualTo(Map.of("orders", "shop.orders", "returns", "shop.returns"));
+      assertThat(target.options.properties("recorder"))
+          .isEqualTo(Map.of("ssl.keystore.type", "PEM"));
+    }
+  }
+}

@@ -1,0 +1,194 @@
+package io.outboxee.schema.internal;
+
+import com.fasterxml.classmate.ResolvedType;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.victools.jsonschema.generator.CustomDefinition;
+import com.github.victools.jsonschema.generator.CustomPropertyDefinition;
+import com.github.victools.jsonschema.generator.FieldScope;
+import com.github.victools.jsonschema.generator.Option;
+import com.github.victools.jsonschema.generator.OptionPreset;
+import com.github.victools.jsonschema.generator.SchemaGenerationContext;
+import com.github.victools.jsonschema.generator.SchemaGenerator;
+import com.github.victools.jsonschema.generator.SchemaGeneratorConfigBuilder;
+import com.github.victools.jsonschema.generator.SchemaVersion;
+import com.github.victools.jsonschema.generator.TypeContext;
+import com.github.victools.jsonschema.generator.TypeScope;
+import io.outboxee.internal.event.Types;
+import jakarta.json.bind.Jsonb;
+import jakarta.json.bind.annotation.JsonbDateFormat;
+import jakarta.json.bind.annotation.JsonbNumberFormat;
+import jakarta.json.bind.annotation.JsonbProperty;
+import jakarta.json.bind.annotation.JsonbSubtype;
+import jakarta.json.bind.annotation.JsonbTransient;
+import jakarta.json.bind.annotation.JsonbTypeAdapter;
+import jakarta.json.bind.annotation.JsonbTypeInfo;
+import jakarta.json.bind.annotation.JsonbTypeSerializer;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Modifier;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Describes a class as JSON-B writes it. No field is required and others are allowed, as consumers
+ * tolerate both, and whatever an adapter or a serializer writes may be anything.
+ */
+final class Generator {
+
+  private static final String MARK = "Generated from the event's class";
+
+  private final Spelling spelling;
+
+  Generator(Jsonb jsonb) {
+    spelling = new Spelling(jsonb);
+  }
+
+  /** Whether a schema is a generated one. */
+  static boolean made(JsonNode schema) {
+    return schema.path("$comment").asText().equals(MARK);
+  }
+
+  JsonNode generate(Class<?> type) {
+    var config =
+        new SchemaGeneratorConfigBuilder(
+            Trees.MAPPER,
+            SchemaVersion.DRAFT_2020_12,
+            new OptionPreset(
+                Option.SCHEMA_VERSION_INDICATOR,
+                Option.PUBLIC_NONSTATIC_FIELDS,
+                Option.NONPUBLIC_NONSTATIC_FIELDS_WITH_GETTERS,
+                Option.NONPUBLIC_NONSTATIC_FIELDS_WITHOUT_GETTERS,
+                Option.DEFINITIONS_FOR_ALL_OBJECTS));
+    config
+        .forFields()
+        .withIgnoreCheck(
+            field -> field.getAnnotationConsideringFieldAndGetter(JsonbTransient.class) != null)
+        .withPropertyNameOverrideResolver(this::name)
+        .withCustomDefinitionProvider(
+            (field, context) ->
+                new CustomPropertyDefinition(
+                    isCustom(field) ? object() : value(field.getType(), context),
+                    CustomDefinition.AttributeInclusion.NO));
+    config
+        .forTypesInGeneral()
+        .withCustomDefinitionProvider(Generator::special)
+        .withTypeAttributeOverride(Generator::addAlias);
+    return new SchemaGenerator(config.build()).generateSchema(type).put("$comment", MARK);
+  }
+
+  private String name(FieldScope field) {
+    JsonbProperty property = field.getAnnotationConsideringFieldAndGetter(JsonbProperty.class);
+    return property == null || property.value().isEmpty()
+        ? spelling.name(field.getDeclaredName())
+        : property.value();
+  }
+
+  /** Any value that is no primitive may be null. */
+  private ObjectNode value(ResolvedType type, SchemaGenerationContext context) {
+    Class<?> raw = type.getErasedType();
+    TypeContext types = context.getTypeContext();
+    Optional<String> simple = spelling.type(raw);
+    ObjectNode schema = object();
+    if (simple.isPresent()) {
+      return raw.isPrimitive() ? schema.put("type", simple.get()) : nullable(simple.get());
+    } else if (raw.isEnum()) {
+      ArrayNode constants = schema.putArray("enum");
+      Stream.of(raw.getEnumConstants()).map(spelling::written).distinct().forEach(constants::add);
+      constants.addNull();
+    } else if (types.isContainerType(type)) {
+      return nullable("array").set("items", nested(types.getContainerItemType(type), context));
+    } else if (raw == Optional.class) {
+      return nested(types.getTypeParameterFor(type, Optional.class, 0), context);
+    } else if (type.isInstanceOf(Map.class) && hasTextKeys(type, types)) {
+      return nullable("object")
+          .set(
+              "additionalProperties",
+              nested(types.getTypeParameterFor(type, Map.class, 1), context));
+    } else if (!raw.getName().matches("(java|javax|jakarta)\\..*")) {
+      schema
+          .putArray("anyOf")
+          .add(object().put("type", "null"))
+          .add(context.createDefinitionReference(type));
+    }
+    return schema;
+  }
+
+  private ObjectNode nested(@Nullable ResolvedType type, SchemaGenerationContext context) {
+    return type == null ? object() : value(type, context);
+  }
+
+  /** Providers differ in what they make of other keys. */
+  private static boolean hasTextKeys(ResolvedType map, TypeContext types) {
+    ResolvedType key = types.getTypeParameterFor(map, Map.class, 0);
+    return key != null && key.getErasedType() == String.class;
+  }
+
+  /** A class that writes itself, or one that stands for its subtypes. */
+  private static @Nullable CustomDefinition special(
+      ResolvedType type, SchemaGenerationContext context) {
+    Class<?> raw = type.getErasedType();
+    if (raw.isAnnotationPresent(JsonbTypeAdapter.class)
+        || raw.isAnnotationPresent(JsonbTypeSerializer.class)
+        || type.isInstanceOf(Map.class)) {
+      return new CustomDefinition(object());
+    }
+    JsonbTypeInfo info = raw.getAnnotation(JsonbTypeInfo.class);
+    if (info == null || type.isConcrete()) {
+      return null;
+    }
+    ObjectNode schema = object();
+    ArrayNode branches = schema.putArray("anyOf");
+    for (JsonbSubtype subtype : info.value()) {
+      branches.add(
+          context.createDefinitionReference(context.getTypeContext().resolve(subtype.type())));
+    }
+    return new CustomDefinition(schema);
+  }
+
+  /** Adds the member by which JSON-B tells a subtype from the others. */
+  private static void addAlias(
+      ObjectNode schema, TypeScope scope, SchemaGenerationContext context) {
+    Class<?> raw = scope.getType().getErasedType();
+    for (Class<?> parent : Types.lineage(raw)) {
+      JsonbTypeInfo info = parent.getAnnotation(JsonbTypeInfo.class);
+      for (JsonbSubtype subtype : info == null ? new JsonbSubtype[0] : info.value()) {
+        if (subtype.type() == raw && Modifier.isFinal(raw.getModifiers())) {
+          schema
+              .withObjectProperty("properties")
+              .putObject(info.key())
+              .put("const", subtype.alias());
+        }
+      }
+    }
+  }
+
+  private static boolean isCustom(FieldScope field) {
+    Class<?> owner = field.getDeclaringType().getErasedType();
+    Class<?> type = field.getType().getErasedType();
+    boolean takesFormat = type != String.class && type != boolean.class;
+    return Stream.<Class<? extends Annotation>>of(
+            JsonbTypeAdapter.class,
+            JsonbTypeSerializer.class,
+            JsonbNumberFormat.class,
+            JsonbDateFormat.class)
+        .anyMatch(
+            annotation ->
+                field.getAnnotationConsideringFieldAndGetter(annotation) != null
+                    || (takesFormat
+                        && (owner.isAnnotationPresent(annotation)
+                            || owner.getPackage().isAnnotationPresent(annotation))));
+  }
+
+  private static ObjectNode nullable(String type) {
+    ObjectNode schema = object();
+    schema.putArray("type").add(type).add("null");
+    return schema;
+  }
+
+  private static ObjectNode object() {
+    return Trees.MAPPER.createObjectNode();
+  }
+}

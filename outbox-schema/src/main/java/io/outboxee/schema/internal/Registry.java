@@ -1,0 +1,135 @@
+package io.outboxee.schema.internal;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.outboxee.Schemas;
+import io.outboxee.internal.event.Limits;
+import io.outboxee.spi.SchemaStore;
+import io.outboxee.spi.StoreException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stored schemas, with the newest of each in memory. Safe on any thread. Once those are a few
+ * seconds old, one publisher reads them again while the others go on.
+ */
+final class Registry implements Schemas {
+
+  private static final Logger LOG = System.getLogger(Registry.class.getName());
+  private static final long FRESH_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+  private final SchemaStore store;
+  private final LongSupplier nanos;
+  private final ReentrantLock reading = new ReentrantLock();
+  private volatile @Nullable Map<Subject, Current> current;
+  private volatile long readAt;
+
+  /** What a schema describes. */
+  record Subject(String topic, String type) {
+    @Override
+    public String toString() {
+      return type + " on the topic " + topic;
+    }
+  }
+
+  /** The version that applies. */
+  record Current(Version version, Document document) {}
+
+  Registry(SchemaStore store, LongSupplier nanos) {
+    this.store = store;
+    this.nanos = nanos;
+  }
+
+  @Override
+  public List<Version> list() {
+    return store.newest().stream()
+        .sorted(Comparator.comparing(Version::topic).thenComparing(Version::type))
+        .toList();
+  }
+
+  @Override
+  public List<Version> versions(String topic, String type) {
+    return store.versions(topic, type);
+  }
+
+  @Override
+  public Version add(String topic, String type, String json, boolean force) {
+    var subject = new Subject(Limits.name("The topic", topic), Limits.name("The type", type));
+    String text = json.replaceFirst("^\uFEFF", "").strip();
+    JsonNode tree = Document.checked(text).tree;
+    // Each round either finds the schema stored, or stores it unless another node was quicker.
+    while (true) {
+      List<Version> versions = store.versions(topic, type);
+      if (!versions.isEmpty()) {
+        Version newest = versions.get(versions.size() - 1);
+        JsonNode old = Trees.read("The schema", newest.json());
+        if (old.equals(tree)) {
+          reload();
+          return newest;
+        }
+        List<String> breaks = force ? List.of() : Compatibility.breaks(old, tree);
+        if (!breaks.isEmpty()) {
+          throw new BreakingChange(
+              "The schema would break readers of version %s of %s: %s. Use a new type or topic, or force it."
+                  .formatted(newest.number(), subject, String.join("; ", breaks)));
+        }
+      }
+      store.add(topic, type, versions.size() + 1, text);
+    }
+  }
+
+  @Override
+  public boolean remove(String topic, String type) {
+    boolean removed = store.remove(topic, type);
+    reload();
+    return removed;
+  }
+
+  /** The schema of some events, as of a few seconds ago. */
+  @Nullable Current current(Subject subject) {
+    if (current == null) {
+      reload();
+    } else if (nanos.getAsLong() - readAt >= FRESH_NANOS && reading.tryLock()) {
+      try {
+        reload();
+      } catch (StoreException e) {
+        LOG.log(Level.DEBUG, "The schemas in memory go on applying; the engine logs the outage", e);
+      } finally {
+        reading.unlock();
+      }
+    }
+    return requireNonNull(current).get(subject);
+  }
+
+  /** Reads what other nodes have changed. */
+  void reload() {
+    reading.lock();
+    try {
+      readAt = nanos.getAsLong();
+      Map<Subject, Current> before = requireNonNullElse(current, Map.of());
+      Map<Subject, Current> now = new HashMap<>();
+      for (Version version : store.newest()) {
+        var subject = new Subject(version.topic(), version.type());
+        Current known = before.get(subject);
+        now.put(
+            subject,
+            known != null && known.version().equals(version)
+                ? known
+                : new Current(version, Document.stored(version.json())));
+      }
+      current = now;
+    } finally {
+      reading.unlock();
+    }
+  }
+}

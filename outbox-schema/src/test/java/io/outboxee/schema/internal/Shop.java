@@ -1,0 +1,45 @@
+package io.outboxee.schema.internal;
+
+import io.outboxee.Envelope;
+import io.outboxee.Schemas;
+import io.outboxee.schema.internal.Validator.Policy;
+import io.outboxee.spi.Settings;
+import io.outboxee.test.TestOutbox;
+import jakarta.json.bind.Jsonb;
+import jakarta.json.bind.JsonbBuilder;
+import jakarta.json.bind.JsonbConfig;
+import java.util.Map;
+
+/** One node of an application with the registry. */
+final class Shop implements AutoCloseable {
+
+  final TestOutbox outbox;
+  final Schemas schemas;
+  long nanos;
+  private final Validator validator;
+
+  Shop(Map<String, String> settings, JsonbConfig config, Shop beside) {
+    Jsonb jsonb = JsonbBuilder.create(config);
+    outbox = TestOutbox.builder().jsonb(jsonb).validator(this::validate).build();
+    var registry = new Registry((beside == null ? this : beside).outbox.schemaStore(), () -> nanos);
+    schemas = registry;
+    validator = new Validator(Policy.read(Settings.of(settings)), registry, () -> jsonb);
+  }
+
+  Shop(String missing, Shop beside) {
+    this(Map.of("outbox.schema.missing", missing), new JsonbConfig().withNullValues(true), beside);
+  }
+
+  void publish(Object event) {
+    outbox.inTransaction(() -> outbox.publish(event));
+  }
+
+  @Override
+  public void close() {
+    outbox.close();
+  }
+
+  private void validate(Envelope envelope, String type, String json) {
+    validator.validate(envelope, type, json);
+  }
+}
