@@ -17,6 +17,7 @@
   <modules>
     <module>harness</module>
     <module>sample</module>
+    <module>relay</module>
     <module>bench</module>
     <module>streams</module>
     <module>telemetry</module>

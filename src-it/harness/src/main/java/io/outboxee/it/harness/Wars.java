@@ -25,6 +25,11 @@ public final class Wars {
     return Build.jar(module).toFile();
   }
 
+  /** The jar that a class was loaded from. */
+  public static File jarOf(Class<?> type) {
+    return new File(Io.get(type.getProtectionDomain().getCodeSource().getLocation()::toURI));
+  }
+
   /** A persistence unit on {@code jdbc/app} with these entities. It creates no tables. */
   public static Asset persistenceXml(Class<?>... entities) {
     return new StringAsset(
