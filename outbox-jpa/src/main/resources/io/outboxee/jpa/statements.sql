@@ -52,6 +52,9 @@ $1
 -- A sentence for each setting of the database that would break a guarantee.
 -- name: objections
 
+-- The same for what only makes a recovery slower.
+-- name: warnings
+
 -- name: event
 published_at, key_hash, part, bytes, fingerprint, event_id, event_type, lineage, topic, event_key,
 headers, payload
@@ -278,9 +281,13 @@ where consumer_id = :consumer and position = :position
 -- name: unpark
 {delete-among(outbox_parked, position, :positions)} and consumer_id = :consumer
 
+-- MySQL would sort all the rows of the key, unless the order names the whole index.
+-- name: first-in-queue
+order by key_hash, consumer_id, position {first(1)}
+
 -- name: first-of-key
 select position from outbox_parked {by-key}
-where key_hash = $1 and consumer_id = :consumer order by position {first(1)}
+where key_hash = $1 and consumer_id = :consumer {first-in-queue}
 
 -- Makes the first parked event of a key due, if it was only waiting for its turn.
 -- name: promote
@@ -330,7 +337,7 @@ select item from {numbers(:keyHashes)} where ({first-of-key(list.item)}) is not 
 select position, key_hash, bytes, case when error is null then 0 else 1 end as failed,
   (select position from outbox_parked b {by-key}
     where b.key_hash = p.key_hash and b.consumer_id = p.consumer_id and b.position > p.position
-    order by position {first(1)}) as next_position
+    {first-in-queue}) as next_position
 from outbox_parked p $1 where consumer_id = :consumer
 
 -- What will be due is read first, so that an event that falls due in between is in one or both.

@@ -77,6 +77,16 @@ union all
 select 'The compatibility level is too low for OPENJSON. Raise it to 130 or more.'
 from sys.databases where name = db_name() and compatibility_level < 130
 
+-- The first pair of rights is SQL Server's, the second Azure SQL Database's.
+-- name: warnings
+select 'This account cannot end the transaction of a frozen node, which will then stall all others until it wakes or dies. Grant it VIEW SERVER STATE and ALTER ANY CONNECTION or, on Azure SQL Database, VIEW DATABASE STATE and KILL DATABASE CONNECTION.'
+where not exists (
+  select 1 where has_perms_by_name(null, null, 'VIEW SERVER STATE') = 1
+    and has_perms_by_name(null, null, 'ALTER ANY CONNECTION') = 1
+  union all
+  select 1 where has_perms_by_name(db_name(), 'DATABASE', 'VIEW DATABASE STATE') = 1
+    and has_perms_by_name(db_name(), 'DATABASE', 'KILL DATABASE CONNECTION') = 1)
+
 -- Only an insert with an order promises that the ids rise in that order.
 -- name: stage
 insert into outbox_staged (due_at, given_id, {event})
@@ -136,7 +146,7 @@ if @result < 0 raiserror('The lock for migrations was not granted: %d', 16, 1, @
 
 -- It must be alone in its batch.
 -- name: create-schema
-exec ('create schema {schema}')
+exec sp_executesql N'create schema {schema}'
 
 -- name: current-schema
 select schema_name()

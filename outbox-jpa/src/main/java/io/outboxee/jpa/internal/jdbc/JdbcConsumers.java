@@ -23,6 +23,11 @@ record JdbcConsumers(KeptConnection connection) implements ConsumerStore {
 
   @Override
   public void register(List<Registration> registrations) {
+    // A node that restarts unchanged takes no lock, so no frozen node delays its first publish.
+    List<Entry> known = all();
+    if (registrations.stream().allMatch(each -> known.contains(each.mergedInto(known, 0)))) {
+      return;
+    }
     connection.transact(
         sql -> {
           LogStore.Head head = HeadRow.lock(sql, Mark.START).head();

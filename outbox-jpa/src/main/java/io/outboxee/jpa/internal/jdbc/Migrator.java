@@ -26,6 +26,9 @@ final class Migrator {
       throw new IllegalStateException(
           "The outbox cannot use this database as it is. " + String.join(" ", objections));
     }
+    connection
+        .call(sql -> sql.named("warnings").list(row -> row.getString(1)))
+        .forEach(warning -> LOG.log(Level.WARNING, warning));
     List<Migration> pending = connection.call(Migrator::pending);
     if (!pending.isEmpty() && !migrate) {
       throw new IllegalStateException(

@@ -60,8 +60,12 @@ final class Query {
         values,
         result -> {
           Sql.Reader reader = readers.isEmpty() ? null : readers.get(lastColumn(result));
-          while (reader != null && result.next()) {
-            reader.read(result);
+          // Even rows that nobody wants are fetched: a driver may report an error only in their
+          // place.
+          while (result.next()) {
+            if (reader != null) {
+              reader.read(result);
+            }
           }
         });
   }

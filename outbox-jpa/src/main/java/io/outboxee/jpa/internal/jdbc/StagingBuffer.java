@@ -22,7 +22,7 @@ final class StagingBuffer implements Synchronization {
   private static final Logger LOG = System.getLogger(StagingBuffer.class.getName());
 
   /** Few enough for any database's limit on parameters and for the drivers' statement caches. */
-  private static final int MAX_EVENTS = 100;
+  static final int MAX_EVENTS = 100;
 
   private static final int MAX_BYTES = 1 << 20;
 

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -56,10 +55,6 @@ final class Statements {
 
   TableNames names() {
     return names;
-  }
-
-  Set<String> entryNames() {
-    return entries.keySet();
   }
 
   /** A value, or the text of an entry that has no parameters. */

@@ -1,10 +1,13 @@
 package io.outboxee.jpa.internal.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.outboxee.spi.Session;
+import io.outboxee.spi.Settings;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
@@ -16,6 +19,22 @@ public class H2Test {
   /** Lies about being deterministic, to show whether a query has really run. */
   public static int call(int ignored) {
     return CALLS.incrementAndGet();
+  }
+
+  /** SQL Server's driver does that to a lock that times out. A lazy H2 does it to any error. */
+  @Test
+  void anErrorInPlaceOfARowThatNobodyReadsIsNotLost() {
+    var database =
+        new TestDatabase(() -> "jdbc:h2:mem:lazy;DB_CLOSE_DELAY=-1;LAZY_QUERY_EXECUTION=1", "", "");
+    database.execute(
+        "create view outbox_head as select 1 / (x - 1) as erasures from system_range(1, 1)");
+    try (var fixture = database.fixture("", "");
+        var connection =
+            new KeptConnection(
+                new Database(fixture.transactions().dataSource(), Settings.of(Map.of())))) {
+      assertThatThrownBy(() -> connection.call(sql -> sql.named("erasures").run()))
+          .hasMessageContaining("Division by zero");
+    }
   }
 
   @Test

@@ -175,7 +175,7 @@ abstract class LockContract extends ContractPart {
   }
 
   @Test
-  void aStartWithNothingToMigrateWaitsForNoTransaction() {
+  void aStartWithNothingNewWaitsForNoTransaction() {
     var business = open(Samples.staged("open", KEY));
     beforeEachCommit(
         "1m",
@@ -183,6 +183,7 @@ abstract class LockContract extends ContractPart {
           try (var starting = database.fixture(schema, "");
               Session node = starting.store().session()) {
             node.prepare(true);
+            node.consumers().register(List.of(Samples.registration("mail")));
           }
         },
         node -> node.consumers().join(2, "second", Duration.ofHours(1)));

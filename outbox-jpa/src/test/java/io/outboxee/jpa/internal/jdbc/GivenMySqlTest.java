@@ -1,0 +1,102 @@
+package io.outboxee.jpa.internal.jdbc;
+
+import static io.outboxee.jpa.internal.jdbc.TestDatabase.GIVEN;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.outboxee.contract.ContractPart;
+import io.outboxee.contract.Samples;
+import io.outboxee.spi.Checkpoint;
+import io.outboxee.spi.Checkpoint.State;
+import io.outboxee.spi.Cursor;
+import io.outboxee.spi.Session;
+import io.outboxee.spi.Staged;
+import io.outboxee.spi.StoredEvent;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+
+/** What only MariaDB and MySQL need. */
+@EnabledIfSystemProperty(named = TestDatabase.URL_PROPERTY, matches = "jdbc:(mariadb|mysql):.*")
+class GivenMySqlTest extends ContractPart {
+
+  GivenMySqlTest() {
+    super(GIVEN.fixture(GIVEN.newSchema(), ""));
+  }
+
+  @AfterAll
+  static void dropSchemas() {
+    GIVEN.dropSchemas();
+  }
+
+  /** Drivers send two characters for a zero byte. */
+  @Test
+  void theLargestInsertFitsTheDefaultPacket() {
+    commit(sized((1 << 20) - 10_000), sized(4 << 20));
+    sequence();
+    assertThat(session.log().read(1, 2, 1).get(0).event().payload()).hasSize(4 << 20);
+  }
+
+  private static Staged sized(int bytes) {
+    return new Staged(
+        new StoredEvent("id", Samples.KIND, "t", null, 1, Map.of(), new byte[bytes]), null, false);
+  }
+
+  @Test
+  void aPacketThatIsTooSmallForThePayloadIsRefusedAtTheStart() {
+    try (var other =
+            TestDatabase.fixture(
+                GIVEN::connect, GIVEN.newSchema(), Map.of("outbox.max-payload", "64 MiB"));
+        Session starting = other.store().session()) {
+      assertThatThrownBy(() -> starting.prepare(true))
+          .isInstanceOf(IllegalStateException.class)
+          .hasMessageContainingAll("max_allowed_packet is", "lower outbox.max-payload");
+    }
+  }
+
+  @Test
+  void theWorkForOneKeyDoesNotGrowWithTheLogOrWhatIsParked() {
+    int count = 5000;
+    long consumer = register(Samples.registration("mail"));
+    append("k", IntStream.range(0, count).mapToObj(i -> "e").toArray(String[]::new));
+    Cursor cursor =
+        advance(
+            claim(consumer, "k", NODE).get(0),
+            count,
+            IntStream.rangeClosed(1, count)
+                .mapToObj(position -> change(position, "k", State.WAITING))
+                .toArray(Checkpoint.Change[]::new));
+    long hash = StoredEvent.hash("k");
+    var first = session.parked().due(consumer, Set.of(cursor.partition()), 10).slots().get(0);
+
+    Map.<String, Runnable>of(
+            "sequence", () -> append("k", "more"),
+            "read", () -> session.log().read(10, 12, 1000),
+            "keys", () -> session.parked().keysAmong(consumer, Set.of(hash, hash + 1)),
+            "due", () -> session.parked().due(consumer, Set.of(cursor.partition()), 10),
+            "behind", () -> session.parked().behind(consumer, first, 5),
+            "load", () -> session.parked().load(consumer, Set.of(1L, 2L)),
+            "owed", () -> session.parked().firstOwed(consumer),
+            "save", () -> advance(cursor, count, change(1, "k", State.FINISHED)))
+        .forEach(
+            (name, work) -> {
+              long before = rowsRead();
+              work.run();
+              assertThat(rowsRead() - before).as(name).isBetween(1L, 500L);
+            });
+  }
+
+  private long rowsRead() {
+    return ((JdbcLog) session.log())
+        .connection()
+        .call(
+            sql ->
+                TestDatabase.texts(sql.connection(), "show session status like 'Handler_read%'")
+                    .stream()
+                    .mapToLong(row -> Long.parseLong(row.substring(row.indexOf(' ') + 1)))
+                    .sum());
+  }
+}
