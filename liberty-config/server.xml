@@ -22,7 +22,10 @@
   <variable name="http.port" defaultValue="9080"/>
   <httpEndpoint id="defaultHttpEndpoint" host="${http.host}" httpPort="${http.port}" httpsPort="-1"/>
 
-  <!-- The data source jdbc/app: postgresql.xml or h2.xml, with the driver's jar in jdbc.dir. -->
+  <!--
+    The data source jdbc/app, with the driver's jar in jdbc.dir: postgresql.xml, mariadb.xml,
+    mysql.xml, sqlserver.xml or h2.xml.
+  -->
   <variable name="db.config" defaultValue="postgresql.xml"/>
   <variable name="db.pool" defaultValue="20"/>
   <variable name="jdbc.dir" defaultValue="${server.config.dir}/jdbc"/>

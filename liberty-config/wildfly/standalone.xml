@@ -2,6 +2,14 @@
 <!--
   A WildFly server with what Outbox EE needs, on loopback. Set the system properties db.url, db.user
   and db.password. WildFly's own standalone.xml needs only the datasources subsystem from here.
+
+  For a database other than PostgreSQL also set these. The sorters' package begins with
+  org.jboss.jca.adapters.jdbc.extensions.
+
+                db.module                 db.sorter
+    MariaDB     org.mariadb               ...mysql.MySQLExceptionSorter
+    MySQL       com.mysql                 ...mysql.MySQLExceptionSorter
+    SQL Server  com.microsoft.sqlserver   ...mssql.MSSQLExceptionSorter
 -->
 <server xmlns="urn:jboss:domain:community:20.0">
   <extensions>
@@ -37,7 +45,7 @@
       <datasources>
         <datasource jndi-name="java:/jdbc/app" pool-name="app">
           <connection-url>${db.url}</connection-url>
-          <driver>postgresql</driver>
+          <driver>app</driver>
           <pool>
             <max-pool-size>${db.pool:20}</max-pool-size>
             <flush-strategy>IdleConnections</flush-strategy>
@@ -53,11 +61,11 @@
             <background-validation>true</background-validation>
             <background-validation-millis>5000</background-validation-millis>
             <exception-sorter
-                class-name="org.jboss.jca.adapters.jdbc.extensions.postgres.PostgreSQLExceptionSorter"/>
+                class-name="${db.sorter:org.jboss.jca.adapters.jdbc.extensions.postgres.PostgreSQLExceptionSorter}"/>
           </validation>
         </datasource>
         <drivers>
-          <driver name="postgresql" module="org.postgresql"/>
+          <driver name="app" module="${db.module:org.postgresql}"/>
         </drivers>
       </datasources>
     </subsystem>

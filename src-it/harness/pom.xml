@@ -11,7 +11,7 @@
 
   <artifactId>outbox-it-harness</artifactId>
   <name>Outbox EE test harness</name>
-  <description>Runs Liberty, WildFly and PostgreSQL as processes for the integration tests.</description>
+  <description>Runs Liberty, WildFly and the databases as processes for the integration tests.</description>
 
   <properties>
     <servers>${project.build.directory}/servers</servers>
@@ -26,6 +26,14 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.mariadb.jdbc</groupId>
+      <artifactId>mariadb-java-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.mysql</groupId>
+      <artifactId>mysql-connector-j</artifactId>
     </dependency>
     <dependency>
       <groupId>org.jboss.shrinkwrap</groupId>
@@ -102,6 +110,14 @@
                   <groupId>org.postgresql</groupId>
                   <artifactId>postgresql</artifactId>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>org.mariadb.jdbc</groupId>
+                  <artifactId>mariadb-java-client</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.mysql</groupId>
+                  <artifactId>mysql-connector-j</artifactId>
+                </artifactItem>
               </artifactItems>
             </configuration>
           </execution>
@@ -128,6 +144,20 @@
                     <include>postgresql.jar</include>
                   </includes>
                   <targetPath>org/postgresql/main</targetPath>
+                </resource>
+                <resource>
+                  <directory>${servers}/jdbc</directory>
+                  <includes>
+                    <include>mariadb-java-client.jar</include>
+                  </includes>
+                  <targetPath>org/mariadb/main</targetPath>
+                </resource>
+                <resource>
+                  <directory>${servers}/jdbc</directory>
+                  <includes>
+                    <include>mysql-connector-j.jar</include>
+                  </includes>
+                  <targetPath>com/mysql/main</targetPath>
                 </resource>
               </resources>
             </configuration>

@@ -1,6 +1,7 @@
 package io.outboxee.it.arquillian;
 
-import io.outboxee.it.harness.Postgres;
+import io.outboxee.it.harness.DatabaseKind;
+import io.outboxee.it.harness.DatabaseServer;
 import io.outboxee.it.harness.Server;
 import io.outboxee.it.harness.ServerKind;
 import org.junit.platform.launcher.TestExecutionListener;
@@ -10,14 +11,14 @@ import org.junit.platform.launcher.TestPlan;
 public final class Stage implements TestExecutionListener {
 
   static final String DATABASE = "shop";
-  static Postgres postgres;
+  static DatabaseServer database;
   static Server server;
 
   @Override
   public void testPlanExecutionStarted(TestPlan plan) {
-    postgres = Postgres.start();
-    String url = postgres.createDatabase(DATABASE);
-    postgres.execute(DATABASE, "create table entry (id varchar(36) primary key, note text)");
+    database = DatabaseKind.chosen().start();
+    String url = database.createDatabase(DATABASE);
+    database.execute(DATABASE, "create table entry (id varchar(36) primary key, note text)");
     server =
         ServerKind.valueOf(System.getProperty("server"))
             .server()
@@ -34,6 +35,6 @@ public final class Stage implements TestExecutionListener {
   @Override
   public void testPlanExecutionFinished(TestPlan plan) {
     server.close();
-    postgres.close();
+    database.close();
   }
 }

@@ -49,7 +49,7 @@ final class Backlog {
     if (work.contestant == Contestant.OUTBOX) {
       rig.node().await("idle", work);
     } else {
-      rig.database.execute("analyze scheduled_tasks");
+      rig.database.analyze("scheduled_tasks");
     }
   }
 

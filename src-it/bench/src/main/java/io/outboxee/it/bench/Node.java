@@ -51,7 +51,14 @@ final class Node implements AutoCloseable {
 
   /** Records the JVM in a file, until the result is closed. */
   AutoCloseable record(Path file) {
-    jcmd(file, "JFR.start", "name=turn", "settings=none", "+jdk.ExecutionSample#enabled=true", "+jdk.ExecutionSample#period=1ms", "filename=" + file);
+    jcmd(
+        file,
+        "JFR.start",
+        "name=turn",
+        "settings=none",
+        "+jdk.ExecutionSample#enabled=true",
+        "+jdk.ExecutionSample#period=1ms",
+        "filename=" + file);
     return () -> jcmd(file, "JFR.stop", "name=turn");
   }
 

@@ -3,6 +3,7 @@ package io.outboxee.it.bench;
 import io.outboxee.it.bench.app.Consumer;
 import io.outboxee.it.bench.app.Work;
 import io.outboxee.it.bench.app.Work.Contestant;
+import io.outboxee.it.harness.DatabaseKind;
 import io.outboxee.it.harness.ServerBuilder;
 import io.outboxee.it.harness.ServerKind;
 import java.nio.file.Path;
@@ -21,7 +22,7 @@ final class Rig implements AutoCloseable {
 
   final Options options;
   final Report report;
-  final Database database = new Database();
+  final Database database;
 
   /** The rates of plain publishing by the size of the events, which the wide cases refer to. */
   final Map<Integer, Figure> plain = new HashMap<>();
@@ -46,13 +47,15 @@ final class Rig implements AutoCloseable {
     this.kind = kind;
     this.options = options;
     this.report = report;
+    database = Database.start(options);
     var random = new SplittableRandom(options.seed());
     bytes = random.nextInt(232, 281);
     keys = random.nextInt(5_000, 20_000);
     report.server(
-        "%s, seed %d: about %d bytes, %d keys, scale %s; %d cores, Java %s; db-scheduler: %s"
+        "%s on %s, seed %d: about %d bytes, %d keys, scale %s; %d cores, Java %s; db-scheduler: %s"
             .formatted(
                 kind,
+                database.kind(),
                 options.seed(),
                 bytes,
                 keys,
@@ -99,6 +102,7 @@ final class Rig implements AutoCloseable {
     work.run = ++runs;
     work.seed = options.seed();
     work.peer = options.peer();
+    work.peerLocks = database.kind() != DatabaseKind.MARIADB;
     work.bytes = bytes;
     work.keys = keys;
     return work;
@@ -111,19 +115,21 @@ final class Rig implements AutoCloseable {
   /** Gives the JIT compiler these contestants' code, once after each start. */
   void warmUp(Contestant... contestants) {
     if (!warm) {
-      untilCompiled(options.warmup(), () -> {
-        for (Contestant contestant : contestants) {
-          var turn = new Turn(this, "warm-up", Turn.WARM_UP);
-          turn.sustain(work(contestant, List.of(Consumer.OBSERVER)), 4_000);
-        }
-      });
+      untilCompiled(
+          options.warmup(),
+          () -> {
+            for (Contestant contestant : contestants) {
+              var turn = new Turn(this, "warm-up", Turn.WARM_UP);
+              turn.sustain(work(contestant, List.of(Consumer.OBSERVER)), 4_000);
+            }
+          });
     }
     warm = true;
   }
 
   /**
-   * Repeats a load for at most so many seconds, until the JIT compiler takes under a tenth of a core.
-   * Before that a turn would time the compiler, which on a small machine competes with it.
+   * Repeats a load for at most so many seconds, until the JIT compiler takes under a tenth of a
+   * core. Before that a turn would time the compiler, which on a small machine competes with it.
    */
   private void untilCompiled(double seconds, Runnable load) {
     long end = System.currentTimeMillis() + (long) (seconds * 1000);
@@ -146,7 +152,9 @@ final class Rig implements AutoCloseable {
 
   /** Warms the sides up, then gives each a turn in every round, and reports their figures. */
   List<Figure> compare(String unit, int rounds, List<Side> sides) {
-    untilCompiled(options.warmup() / 10, () -> sides.forEach(side -> side.play().take(new Turn(this, side.label(), Turn.WARM_UP))));
+    untilCompiled(
+        options.warmup() / 10,
+        () -> sides.forEach(side -> side.play().take(new Turn(this, side.label(), Turn.WARM_UP))));
     return interleave(unit, rounds, sides);
   }
 

@@ -9,6 +9,7 @@ import io.outboxee.it.bench.app.Consumer;
 import io.outboxee.it.bench.app.Consumer.Effect;
 import io.outboxee.it.bench.app.Work;
 import io.outboxee.it.bench.app.Work.Contestant;
+import io.outboxee.it.harness.DatabaseKind;
 import io.outboxee.it.harness.Io;
 import java.sql.Connection;
 import java.util.ArrayList;
@@ -31,6 +32,8 @@ final class Targets {
           new Row(GROUP, "four-consumers", "publish to four consumers", Targets::fourConsumers),
           new Row(GROUP, "ten-events", "ten events in each transaction", Targets::tenEvents),
           new Row(GROUP, "delay", "from begin to consumer, lightly loaded", Targets::delay),
+          new Row(
+              GROUP, "other-node", "from begin to a consumer on another node", Targets::otherNode),
           new Row(
               GROUP,
               "snapshot",
@@ -93,7 +96,8 @@ final class Targets {
                 sustaining(rig, THEIRS, PEER, ONE, 1),
                 sustaining(rig, "the limit: one plain insert", LIMIT, ONE, 1)));
     rig.report.atLeast(OURS_TO_THEIRS, figures.get(0).over(figures.get(1)), 1);
-    rig.report.atLeast(OURS + " / the limit", figures.get(0).over(figures.get(2)), 0.85);
+    rig.report.atLeast(
+        OURS + " / the limit", figures.get(0).over(figures.get(2)), hasSignals(rig) ? 0.85 : 0.75);
   }
 
   private static void fourConsumers(Rig rig) {
@@ -114,10 +118,10 @@ final class Targets {
             rig,
             Figure.TIME,
             List.of(
-                new Side(OURS, turn -> turn.delay(rig.work(OUTBOX, ONE), TURN_MILLIS)),
+                new Side(OURS, turn -> turn.delay(rig.work(OUTBOX, ONE), TURN_MILLIS, rig.node())),
                 new Side(
                     THEIRS + ", woken after each commit",
-                    turn -> turn.delay(rig.work(PEER, ONE), TURN_MILLIS))));
+                    turn -> turn.delay(rig.work(PEER, ONE), TURN_MILLIS, rig.node()))));
     rig.report.atMost(OURS_TO_THEIRS, figures.get(0).over(figures.get(1)), 1);
   }
 
@@ -161,7 +165,23 @@ final class Targets {
   private static void idle(Rig rig) {
     List<Figure> figures =
         rig.interleave("statements/s", rig.rounds(1), List.of(idling(rig, 2), idling(rig, 50)));
-    rig.report.under("statements a second, 50 consumers", figures.get(1).median(), 5);
+    rig.report.under(
+        "statements a second, 50 consumers", figures.get(1).median(), hasSignals(rig) ? 5 : 25);
+  }
+
+  private static void otherNode(Rig rig) {
+    try (Node other = new Node(rig.server())) {
+      List<Consumer> remote = List.of(Consumer.of("remote", Effect.NOTHING));
+      Side side =
+          new Side(OURS, turn -> turn.delay(rig.work(OUTBOX, remote), 2 * TURN_MILLIS, other));
+      double millis = rig.compare(Figure.TIME, rig.rounds(ROUNDS), List.of(side)).get(0).median();
+      rig.report.under("milliseconds", millis, 100);
+    }
+  }
+
+  /** Without them nodes poll, and the sequencer takes several requests. */
+  private static boolean hasSignals(Rig rig) {
+    return rig.database.kind() == DatabaseKind.POSTGRESQL;
   }
 
   private static void fourNodes(Rig rig) {

@@ -36,7 +36,7 @@ final class Turn {
 
   /** Starts the consumers, then does {@link #publish}, then takes them away. */
   Sample sustain(Work work, int millis) {
-    return withConsumers(work, () -> publish(work, millis));
+    return withConsumers(work, rig.node(), () -> publish(work, millis));
   }
 
   /** Publishes at full speed. The rate counts from the first begin to the last arrival. */
@@ -57,19 +57,23 @@ final class Turn {
         });
   }
 
-  /** The median time from begin to consumer, with one thread that rests between transactions. */
-  Sample delay(Work work, int millis) {
+  /**
+   * The median time from begin to a consumer on a node, with one thread that rests between
+   * transactions. Processes on one Linux machine share the clock of {@code nanoTime}.
+   */
+  Sample delay(Work work, int millis, Node consuming) {
     work.millis = size(millis);
     work.threads = 1;
     work.restMillis = 10;
     return withConsumers(
         work,
+        consuming,
         () ->
             measure(
                 () -> {
                   int events = rig.node().ask("publish", work, Published.class).events();
                   return new Result(
-                      await(work, events, List.of(rig.node())).medianDelayMillis(), events);
+                      await(work, events, List.of(consuming)).medianDelayMillis(), events);
                 }));
   }
 
@@ -110,10 +114,10 @@ final class Turn {
     }
   }
 
-  private Sample withConsumers(Work work, Supplier<Sample> play) {
-    rig.node().tell("start", work);
+  private Sample withConsumers(Work work, Node consuming, Supplier<Sample> play) {
+    consuming.tell("start", work);
     Sample sample = play.get();
-    finish(work, List.of(rig.node()));
+    finish(work, List.of(consuming));
     return sample;
   }
 

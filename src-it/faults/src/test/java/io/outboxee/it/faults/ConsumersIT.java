@@ -20,6 +20,7 @@ import io.outboxee.it.faults.lab.App;
 import io.outboxee.it.faults.lab.Lab;
 import io.outboxee.it.faults.lab.Node;
 import io.outboxee.it.faults.lab.OnBothServers;
+import io.outboxee.it.faults.lab.OnPostgreSql;
 import io.outboxee.it.faults.lab.Proxy;
 import io.outboxee.it.faults.lab.Row;
 import io.outboxee.it.faults.lab.Slow;
@@ -154,6 +155,7 @@ class ConsumersIT {
   }
 
   @Row("W8")
+  @OnPostgreSql
   @OnBothServers
   void aSwallowedSqlErrorCountsAsAFailure(ServerKind kind, Lab lab) {
     Node node =

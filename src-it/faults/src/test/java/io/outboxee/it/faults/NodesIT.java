@@ -41,7 +41,7 @@ class NodesIT {
           "insert into outbox_staged",
           "from outbox_head for update",
           "insert into outbox_log",
-          "insert into outbox_receipt",
+          "into outbox_receipt",
           "insert into effect (",
           Stock.COLUMNS,
           "update outbox_cursor set position",

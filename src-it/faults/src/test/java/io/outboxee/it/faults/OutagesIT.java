@@ -13,12 +13,14 @@ import io.outboxee.it.faults.lab.Dump;
 import io.outboxee.it.faults.lab.Lab;
 import io.outboxee.it.faults.lab.Load;
 import io.outboxee.it.faults.lab.Node;
+import io.outboxee.it.faults.lab.OnPostgreSql;
 import io.outboxee.it.faults.lab.Proxy;
 import io.outboxee.it.faults.lab.Row;
 import io.outboxee.it.faults.lab.Slow;
 import io.outboxee.it.faults.lab.StreamClient;
+import io.outboxee.it.faults.lab.Vendor;
+import io.outboxee.it.harness.DatabaseServer;
 import io.outboxee.it.harness.Io;
-import io.outboxee.it.harness.Postgres;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -35,15 +37,15 @@ class OutagesIT {
   @Row("D1")
   @Test
   void nodesStartWhileTheDatabaseIsDown(Lab lab) {
-    Postgres postgres = lab.databaseToHarm().postgres();
+    DatabaseServer server = lab.databaseToHarm().server();
     List<Node> nodes = lab.cluster(2, APP);
     nodes.get(0).admin(MAIL, "pause");
     nodes.get(0).place(lab.orders(100, "owed", 10));
     lab.together(nodes, Node::stop);
 
-    postgres.kill();
+    server.kill();
     lab.together(nodes, Node::start);
-    postgres.restart();
+    server.restart();
 
     Io.await("an answer").ignoreException(Node.Refusal.class).until(nodes.get(0)::isIdle);
     nodes.get(0).admin(MAIL, "resume");
@@ -53,15 +55,15 @@ class OutagesIT {
   @Row("D1")
   @Test
   void theDatabaseIsKilledUnderLoad(Lab lab) {
-    Postgres postgres = lab.databaseToHarm().postgres();
+    DatabaseServer server = lab.databaseToHarm().server();
 
     recover(
         lab,
         lab.cluster(2, APP),
         () -> {
-          postgres.kill();
+          server.kill();
           Io.run(() -> Thread.sleep(App.SHORT_LEASE.multipliedBy(2).toMillis()));
-          postgres.restart();
+          server.restart();
         });
   }
 
@@ -74,11 +76,9 @@ class OutagesIT {
         lab,
         lab.cluster(2, APP),
         () -> {
-          database.execute("alter system set default_transaction_read_only = on");
-          database.execute("select pg_reload_conf()");
+          Vendor.CHOSEN.readOnly("on").forEach(database::execute);
           Io.run(() -> Thread.sleep(App.SHORT_LEASE.multipliedBy(2).toMillis()));
-          database.execute("alter system reset default_transaction_read_only");
-          database.execute("select pg_reload_conf()");
+          Vendor.CHOSEN.readOnly("off").forEach(database::execute);
         });
   }
 
@@ -92,6 +92,7 @@ class OutagesIT {
   }
 
   @Row("D5")
+  @OnPostgreSql
   @Test
   void anOlderDumpIsRestoredUnderRunningNodes(Lab lab) throws Exception {
     Database database = lab.databaseToHarm();
@@ -110,7 +111,7 @@ class OutagesIT {
     lab.assertBalanced(ALL);
     Io.await("the stream").until(() -> stream.ids().size() == 1100);
 
-    database.postgres().wipe();
+    database.server().wipe();
     lab.journal().forget();
     lab.books().undo(undone);
     for (String consumer : List.of(MAIL, INDEX)) {

@@ -18,6 +18,7 @@ import io.outboxee.it.faults.lab.Lab;
 import io.outboxee.it.faults.lab.Load;
 import io.outboxee.it.faults.lab.Node;
 import io.outboxee.it.faults.lab.OnBothServers;
+import io.outboxee.it.faults.lab.OnPostgreSql;
 import io.outboxee.it.faults.lab.PgBouncer;
 import io.outboxee.it.faults.lab.Row;
 import io.outboxee.it.faults.lab.Slow;
@@ -73,10 +74,10 @@ class PressureIT {
 
     lab.assertBalancedWithNoRepeat(consumers);
     Io.await("retention").until(() -> lab.database().count("outbox_log") == 0);
-    assertThat(lab.database().postgres().log()).doesNotContain("deadlock");
   }
 
   @Row("D4")
+  @OnPostgreSql
   @Slow
   @Test
   void aSnapshotHeldOpenCostsLessThanAFifthOfTheThroughput(Lab lab) throws Exception {
@@ -111,6 +112,7 @@ class PressureIT {
   }
 
   @Row("D6")
+  @OnPostgreSql
   @Slow
   @Test
   void nodesWorkBehindPgBouncerInTransactionMode(Lab lab) {

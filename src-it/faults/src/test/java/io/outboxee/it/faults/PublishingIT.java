@@ -22,10 +22,12 @@ import io.outboxee.it.faults.lab.Database;
 import io.outboxee.it.faults.lab.Lab;
 import io.outboxee.it.faults.lab.Node;
 import io.outboxee.it.faults.lab.OnBothServers;
+import io.outboxee.it.faults.lab.OnPostgreSql;
 import io.outboxee.it.faults.lab.Proxy;
 import io.outboxee.it.faults.lab.Row;
 import io.outboxee.it.faults.lab.Slow;
 import io.outboxee.it.faults.lab.StreamClient;
+import io.outboxee.it.faults.lab.Vendor;
 import io.outboxee.it.harness.Io;
 import io.outboxee.it.harness.ServerKind;
 import java.util.ArrayList;
@@ -86,11 +88,7 @@ class PublishingIT {
     List<Order> slow = lab.orders(1, "slow", 1);
     var open = lab.meanwhile(() -> nodes.get(0).place(Placing.of(slow).with(Placing.HOLD, "go")));
     lab.awaitAt("go");
-    assertThat(
-            lab.database()
-                .count(
-                    "pg_locks join pg_stat_activity using (pid) where state = 'idle in transaction'"
-                        + " and relation = 'outbox_staged'::regclass"))
+    assertThat(lab.database().count(Vendor.CHOSEN.openPublishers()))
         .as("open transactions that have written an event")
         .isPositive();
 
@@ -105,9 +103,10 @@ class PublishingIT {
   }
 
   @Row("P3")
+  @OnPostgreSql
   @OnBothServers
   void publishingOutsideTheBusinessTransactionNamesTheCause(ServerKind kind, Lab lab) {
-    String url = lab.database().postgres().url(Database.NAME);
+    String url = lab.database().server().url(Database.NAME);
     Node node =
         lab.node(
             kind,

@@ -13,23 +13,17 @@ import io.outboxee.it.faults.lab.Node;
 import io.outboxee.it.faults.lab.OnBothServers;
 import io.outboxee.it.faults.lab.Row;
 import io.outboxee.it.faults.lab.Slow;
+import io.outboxee.it.faults.lab.Vendor;
 import io.outboxee.it.harness.Io;
 import io.outboxee.it.harness.ServerKind;
 import java.sql.Connection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 /** The schema is made once, and one that does not fit is refused. */
 class SchemaIT {
-  private static final String DEFINITIONS =
-      """
-      select concat_ws(' ', table_name, column_name, data_type, is_nullable, column_default)
-      from information_schema.columns where table_schema = 'public'
-      union all select indexdef from pg_indexes where schemaname = 'public' order by 1
-      """;
+  private static final Vendor VENDOR = Vendor.CHOSEN;
 
   @Row("D7")
   @Slow
@@ -37,36 +31,32 @@ class SchemaIT {
   void eightNodesMigrateAtOnceAndTheFirstIsKilled(Lab lab) throws Exception {
     Database database = lab.database();
     database.execute(Database.migration());
-    List<String> asTheFileMakesIt = database.query(DEFINITIONS, row -> row.getString(1));
+    List<String> asTheFileMakesIt = database.query(VENDOR.definitions(), row -> row.getString(1));
     database.reset();
     List<Node> nodes = lab.nodes(8, lab::node);
-    String waiting = "pg_stat_activity where wait_event_type = 'Lock'";
+    List<Node> others = nodes.subList(1, nodes.size());
+    // With so long a lease, no wait for a lock ends by itself.
+    App app = App.FULL.set("outbox.lease", "10m");
 
-    Map<String, CompletableFuture<Void>> deployments = new HashMap<>();
+    CompletableFuture<Void> deployments;
     try (Connection obstacle = database.connect()) {
-      // An uncommitted table of this name stops the migration near its end.
       obstacle.setAutoCommit(false);
-      obstacle.createStatement().execute("create table outbox_receipt ()");
-      nodes.forEach(
-          node -> deployments.put(node.name(), lab.meanwhile(() -> node.deploy(App.FULL))));
-      Io.await("all eight to be migrating").until(() -> database.count(waiting) == 8);
-      List<String> first =
-          database.query(
-              "select application_name from " + waiting + " and wait_event = 'transactionid'",
-              row -> row.getString(1));
-      assertThat(first).hasSize(1);
-      nodes.stream().filter(node -> first.contains(node.name())).forEach(Node::kill);
-      deployments.remove(first.get(0));
+      obstacle.createStatement().execute(VENDOR.obstacle());
+      lab.meanwhile(() -> nodes.get(0).deploy(app));
+      Io.await("the first to be migrating").until(() -> database.count(VENDOR.waiting()) == 1);
+      deployments = lab.meanwhile(() -> lab.together(others, node -> node.deploy(app)));
+      Io.await("all eight to be migrating").until(() -> database.count(VENDOR.waiting()) == 8);
+      assertThat(database.count(VENDOR.migrationLocks())).isPositive();
+      nodes.get(0).kill();
     }
-    deployments.values().forEach(CompletableFuture::join);
+    deployments.join();
 
-    lab.together(
-        nodes.stream().filter(node -> deployments.containsKey(node.name())).toList(),
-        node -> node.place(lab.orders(20, node.name(), 10)));
+    lab.together(others, node -> node.place(lab.orders(20, node.name(), 10)));
     lab.assertBalancedWithNoRepeat(ALL);
-    assertThat(database.query(DEFINITIONS, row -> row.getString(1))).isEqualTo(asTheFileMakesIt);
+    assertThat(database.query(VENDOR.definitions(), row -> row.getString(1)))
+        .isEqualTo(asTheFileMakesIt);
     assertThat(database.count("outbox_migration")).isOne();
-    assertThat(database.count("pg_locks where locktype = 'advisory'")).isZero();
+    assertThat(database.count(VENDOR.migrationLocks())).isZero();
   }
 
   @Row("D8")

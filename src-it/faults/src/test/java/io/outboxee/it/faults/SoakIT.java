@@ -103,9 +103,9 @@ class SoakIT {
         node.thaw();
       }
       case KILL_DATABASE -> {
-        lab.databaseToHarm().postgres().kill();
+        lab.databaseToHarm().server().kill();
         Thread.sleep(millis / 2);
-        lab.database().postgres().restart();
+        lab.database().server().restart();
       }
     }
   }

@@ -15,6 +15,7 @@ final class Build {
   private static final Path ROOT = HARNESS.resolve("../..").normalize();
 
   static final Path CONFIG = ROOT.resolve("liberty-config");
+  static final Path DATABASE_SCRIPT = ROOT.resolve(".ci/database");
   static final Path SERVERS = HARNESS.resolve("target/servers");
   static final Path LIBERTY = SERVERS.resolve("wlp");
   static final Path WILDFLY = SERVERS.resolve("wildfly-" + FACTS.get(2));

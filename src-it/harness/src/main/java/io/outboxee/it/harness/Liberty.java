@@ -39,7 +39,8 @@ final class Liberty extends Server {
   Liberty(String name, int port, List<String> jvmOptions, ServerBuilder spec) {
     super(name, port, Build.LIBERTY.resolve("usr/servers").resolve(name), jvmOptions, spec);
     Io.run(() -> Files.createDirectories(base.resolve("apps")));
-    for (String file : List.of("server.xml", "postgresql.xml", "h2.xml")) {
+    for (String file :
+        List.of("server.xml", spec.properties.getOrDefault("db.config", "postgresql.xml"))) {
       Io.run(() -> Files.copy(Build.CONFIG.resolve(file), base.resolve(file)));
     }
     Map<String, String> properties = new TreeMap<>(spec.properties);

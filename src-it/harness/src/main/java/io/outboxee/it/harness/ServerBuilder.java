@@ -8,6 +8,8 @@ import java.util.TreeMap;
 
 /** Describes a server: the files of {@code liberty-config}, and what a test adds to them. */
 public final class ServerBuilder {
+  static final String PASSWORD = "for-tests";
+
   record User(String name, String password, List<String> roles) {}
 
   record Source(String name, String url, boolean jta) {}
@@ -24,12 +26,17 @@ public final class ServerBuilder {
 
   ServerBuilder(ServerKind kind) {
     this.kind = kind;
-    property("db.user", Postgres.USER).property("db.password", "unused");
+    property("db.user", Postgres.USER).property("db.password", PASSWORD);
   }
 
-  /** Points {@code jdbc/app} at a PostgreSQL database. */
+  /** Points {@code jdbc/app} at a database of a {@link DatabaseServer}. */
   public ServerBuilder database(String url) {
-    return property("db.url", url);
+    DatabaseKind database = DatabaseKind.named(url.split(":", -1)[1]);
+    return property("db.url", url)
+        .property("db.user", database.user)
+        .property("db.config", database + ".xml")
+        .property("db.module", database.wildFlyModule)
+        .property("db.sorter", database.wildFlySorter);
   }
 
   /** Points {@code jdbc/app} at an H2 file in the server's folder. Liberty only. */

@@ -18,7 +18,7 @@ final class WildFly extends Server {
       """
       <datasource jndi-name="java:/%s" pool-name="%s" jta="%s">
         <connection-url>%s</connection-url>
-        <driver>postgresql</driver>
+        <driver>app</driver>
         <security user-name="${db.user}" password="${db.password}"/>
       </datasource>
       """;

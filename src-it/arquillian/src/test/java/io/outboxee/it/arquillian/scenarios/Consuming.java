@@ -171,7 +171,11 @@ public interface Consuming {
     }
     try (Connection connection = Consumers.dataSource().getConnection();
         Statement statement = connection.createStatement();
-        ResultSet row = statement.executeQuery("select pg_backend_pid()")) {
+        ResultSet row =
+            statement.executeQuery(
+                connection.getMetaData().getDatabaseProductName().equals("PostgreSQL")
+                    ? "select pg_backend_pid()"
+                    : "select connection_id()")) {
       Set<Integer> backends = backends(count - 1);
       row.next();
       backends.add(row.getInt(1));

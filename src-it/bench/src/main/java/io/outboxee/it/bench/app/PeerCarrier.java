@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
+import com.github.kagkarlsson.scheduler.SchedulerBuilder;
 import com.github.kagkarlsson.scheduler.SchedulerClient;
 import com.github.kagkarlsson.scheduler.serializer.Serializer;
 import com.github.kagkarlsson.scheduler.task.Task;
@@ -38,13 +39,16 @@ public class PeerCarrier implements Carrier {
   @Override
   public void start(Work work) {
     PeerSettings settings = work.peer;
-    Scheduler started =
+    SchedulerBuilder builder =
         Scheduler.create(books.pool(), work.consumers.stream().<Task<?>>map(this::task).toList())
             .threads(settings.threads())
             .executorService(Executors.newFixedThreadPool(settings.threads(), threads))
-            .pollUsingLockAndFetch(settings.lower(), settings.upper())
             .pollingInterval(Duration.ofMillis(settings.pollMillis()))
-            .serializer(serializer(work))
+            .serializer(serializer(work));
+    Scheduler started =
+        (work.peerLocks
+                ? builder.pollUsingLockAndFetch(settings.lower(), settings.upper())
+                : builder.pollUsingFetch(settings.lower(), settings.upper()))
             .build();
     started.start();
     scheduler = started;

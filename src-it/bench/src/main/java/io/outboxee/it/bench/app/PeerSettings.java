@@ -1,7 +1,7 @@
 package io.outboxee.it.bench.app;
 
 /**
- * How db-scheduler runs. It always uses lock-and-fetch.
+ * How db-scheduler runs. It uses lock-and-fetch wherever it can.
  *
  * @param lower it fetches again when fewer than this many tasks for each thread are left
  * @param upper it holds at most this many tasks for each thread

@@ -9,6 +9,10 @@ public final class Work {
   public List<Consumer> consumers = List.of(Consumer.OBSERVER);
   public Way way = Way.PUBLISH;
   public PeerSettings peer = PeerSettings.BEST;
+
+  /** Whether db-scheduler can lock as it fetches. On MariaDB it refuses to. */
+  public boolean peerLocks = true;
+
   public int run;
   public long seed;
   public int bytes;

@@ -2,9 +2,11 @@ package io.outboxee.it.faults.app;
 
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
+import jakarta.persistence.Table;
 
 /** What a transactional consumer writes. The table has no constraint that would hide a repeat. */
 @Entity
+@Table(name = "effect")
 public class Effect {
   @Id private long id;
   private String consumer;

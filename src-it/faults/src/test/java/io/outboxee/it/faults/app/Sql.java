@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import javax.naming.InitialContext;
@@ -37,11 +38,18 @@ public class Sql {
   /** Inserts the id of each order with a text, in order. */
   public void insert(String into, List<Order> orders, Function<Order, String> text)
       throws SQLException {
-    String sql = "insert into " + into + " select * from unnest(?::bigint[], ?::text[])";
+    String sql =
+        "insert into "
+            + into
+            + " values "
+            + String.join(", ", Collections.nCopies(orders.size(), "(?, ?)"));
     try (Connection connection = source.getConnection();
         PreparedStatement insert = connection.prepareStatement(sql)) {
-      insert.setObject(1, orders.stream().mapToLong(Order::id).toArray());
-      insert.setObject(2, orders.stream().map(text).toArray(String[]::new));
+      int index = 0;
+      for (Order order : orders) {
+        insert.setLong(++index, order.id());
+        insert.setString(++index, text.apply(order));
+      }
       insert.execute();
     }
   }

@@ -2,8 +2,9 @@ package io.outboxee.it.faults.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.outboxee.it.harness.DatabaseKind;
+import io.outboxee.it.harness.DatabaseServer;
 import io.outboxee.it.harness.Io;
-import io.outboxee.it.harness.Postgres;
 import java.io.InputStream;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -13,18 +14,19 @@ import java.util.List;
 
 /** The lab's database, with the application's two tables. */
 public final class Database implements AutoCloseable {
-  /** Its name in the cluster. */
+  /** Its name on the server. */
   public static final String NAME = "lab";
 
   static final String TABLES =
       """
       create table sale (id bigint not null, orderKey text not null);
-      create table effect (id bigint not null, consumer text not null, written bigserial)
+      create table effect (id bigint not null, consumer text not null, written serial)
       """;
 
-  private static final String MIGRATION = "/io/outboxee/jpa/postgresql/V1__outbox.sql";
+  private static final String MIGRATION =
+      "/io/outboxee/jpa/" + Vendor.CHOSEN.folder() + "/V1__outbox.sql";
 
-  private final Postgres postgres = Postgres.start();
+  private final DatabaseServer server = DatabaseKind.chosen().start();
 
   /** Reads one row of a result. */
   public interface RowReader<T> {
@@ -32,27 +34,27 @@ public final class Database implements AutoCloseable {
   }
 
   Database() {
-    postgres.createDatabase(NAME);
+    server.createDatabase(NAME);
   }
 
-  /** The cluster. */
-  public Postgres postgres() {
-    return postgres;
+  /** Its server. */
+  public DatabaseServer server() {
+    return server;
   }
 
   /** The URL of this database behind a port. */
   public static String urlAt(int port) {
-    return "jdbc:postgresql://127.0.0.1:" + port + "/" + NAME;
+    return DatabaseKind.chosen().url(port, NAME);
   }
 
   /** Opens a connection. */
   public Connection connect() throws SQLException {
-    return postgres.connect(NAME);
+    return server.connect(NAME);
   }
 
   /** Runs statements. */
   public void execute(String sql) {
-    postgres.execute(NAME, sql);
+    server.execute(NAME, sql);
   }
 
   /** Runs a query. */
@@ -77,7 +79,7 @@ public final class Database implements AutoCloseable {
 
   /** Drops everything, and creates the application's tables. */
   public void reset() {
-    execute("drop schema public cascade; create schema public; " + TABLES);
+    execute(Vendor.CHOSEN.empty() + "; " + TABLES);
   }
 
   /** The file from which a DBA creates the outbox's tables. */
@@ -97,6 +99,6 @@ public final class Database implements AutoCloseable {
 
   @Override
   public void close() {
-    postgres.close();
+    server.close();
   }
 }

@@ -1,6 +1,6 @@
 package io.outboxee.it.faults.lab;
 
-import io.outboxee.it.harness.Postgres;
+import io.outboxee.it.harness.DatabaseServer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -41,12 +41,12 @@ public record Dump(Map<String, byte[]> tables, List<String> sequences) {
    * Makes a new cluster on the wiped one's port. The database gets its name when it is complete.
    */
   public void restoreIntoNewCluster(Database database) throws SQLException, IOException {
-    Postgres postgres = database.postgres();
-    postgres.restart();
-    postgres.createDatabase("restoring");
-    postgres.execute("restoring", Database.TABLES);
-    postgres.execute("restoring", Database.migration());
-    try (Connection connection = postgres.connect("restoring")) {
+    DatabaseServer server = database.server();
+    server.restart();
+    server.createDatabase("restoring");
+    server.execute("restoring", Database.TABLES);
+    server.execute("restoring", Database.migration());
+    try (Connection connection = server.connect("restoring")) {
       for (var table : tables.entrySet()) {
         connection.createStatement().execute("truncate " + table.getKey());
         copier(connection)
@@ -55,8 +55,8 @@ public record Dump(Map<String, byte[]> tables, List<String> sequences) {
                 new ByteArrayInputStream(table.getValue()));
       }
     }
-    sequences.forEach(sql -> postgres.execute("restoring", sql));
-    postgres.execute("postgres", "alter database restoring rename to " + Database.NAME);
+    sequences.forEach(sql -> server.execute("restoring", sql));
+    server.execute("postgres", "alter database restoring rename to " + Database.NAME);
   }
 
   private static CopyManager copier(Connection connection) throws SQLException {

@@ -198,6 +198,7 @@ public final class Lab {
       throw e;
     }
     assertNone(books.check(consumers, once));
+    assertThat(database().server().log()).doesNotContainIgnoringCase("deadlock");
   }
 
   private boolean owesNothing(List<String> consumers) {

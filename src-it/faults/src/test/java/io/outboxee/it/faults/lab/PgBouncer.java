@@ -30,8 +30,7 @@ public record PgBouncer(Child process, int port) implements AutoCloseable {
   /** Starts the program that the system property {@code pgbouncer} names, or Debian's. */
   public static PgBouncer start(Database database) {
     int port = Io.freePort();
-    String config =
-        CONFIG.formatted(Database.NAME, database.postgres().port(), Postgres.USER, port);
+    String config = CONFIG.formatted(Database.NAME, database.server().port(), Postgres.USER, port);
     List<String> command = new ArrayList<>();
     command.add(System.getProperty("pgbouncer", "/usr/sbin/pgbouncer"));
     if (System.getProperty("user.name").equals("root")) {

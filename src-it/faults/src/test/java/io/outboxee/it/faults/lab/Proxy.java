@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 /** Stands between nodes and the database, to hold up a statement or to silence connections. */
 public final class Proxy implements AutoCloseable {
   /** The text of a commit, for {@link #trap}. */
-  public static final String COMMIT = "commit\0";
+  public static final String COMMIT = Vendor.CHOSEN.commitOnTheWire();
 
   private static final Pattern SCHEMA = Pattern.compile("[\"`]\\w+[\"`]\\.");
   private static final Logger LOG = System.getLogger(Proxy.class.getName());
@@ -89,7 +89,7 @@ public final class Proxy implements AutoCloseable {
 
   /** Sends a server's connections through here, with the text of every statement. */
   public ServerBuilder route(ServerBuilder server) {
-    return server.database(Database.urlAt(listener.getLocalPort()) + "?prepareThreshold=0");
+    return server.database(Database.urlAt(listener.getLocalPort()) + Vendor.CHOSEN.withTexts());
   }
 
   /** Sets a trap for these texts, in lower case and with no schema before a table's name. */
@@ -148,7 +148,7 @@ public final class Proxy implements AutoCloseable {
 
     Link(Socket node) throws IOException {
       this.node = node;
-      database = new Socket(InetAddress.getLoopbackAddress(), lab.database().postgres().port());
+      database = new Socket(InetAddress.getLoopbackAddress(), lab.database().server().port());
       node.setTcpNoDelay(true);
       database.setTcpNoDelay(true);
     }

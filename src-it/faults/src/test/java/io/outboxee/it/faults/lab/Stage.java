@@ -43,7 +43,7 @@ final class Stage implements AutoCloseable {
   Server start(ServerKind kind, UnaryOperator<ServerBuilder> changes) {
 
     String name = kind.name().toLowerCase(Locale.ROOT) + "-" + numbers.incrementAndGet();
-    String url = Database.urlAt(database.postgres().port()) + "?ApplicationName=" + name;
+    String url = Database.urlAt(database.server().port());
     Server server =
         changes
             .apply(
@@ -52,7 +52,7 @@ final class Stage implements AutoCloseable {
                     .jvmOptions("-XX:+ExitOnOutOfMemoryError")
                     .property("lab.node", name)
                     // Or Hibernate fails the deployment while the database is down.
-                    .property("hibernate.dialect", "org.hibernate.dialect.PostgreSQLDialect")
+                    .property("hibernate.dialect", Vendor.CHOSEN.hibernateDialect())
                     .database(url))
             .build();
     names.put(server, name);

@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- jdbc/app on MariaDB. Set db.url, db.user and db.password. -->
+<server>
+  <library id="mariadb">
+    <fileset dir="${jdbc.dir}" includes="mariadb-java-client.jar mariadb-java-client-*.jar"/>
+  </library>
+
+  <!-- Outbox EE needs no XA, which Liberty would use with this driver's pooled connections. -->
+  <dataSource id="app" jndiName="jdbc/app" type="javax.sql.DataSource">
+    <jdbcDriver libraryRef="mariadb"
+        javax.sql.DataSource="org.mariadb.jdbc.MariaDbDataSource"/>
+    <properties url="${db.url}" user="${db.user}" password="${db.password}"/>
+    <connectionManager maxPoolSize="${db.pool}"/>
+  </dataSource>
+</server>
