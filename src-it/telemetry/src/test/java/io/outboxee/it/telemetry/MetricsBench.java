@@ -51,7 +51,7 @@ class MetricsBench {
       Node without = with.named("without");
       deploy(with, true);
       deploy(without, false);
-      WORKS.forEach(work -> pairs(work, without, with, TIME.dividedBy(2)));
+      WORKS.forEach(work -> pairs(work, without, with, TIME));
       List<Double> costs =
           WORKS.stream().map(work -> report(kind, work, pairs(work, without, with, TIME))).toList();
       Io.await("metrics").until(() -> with.metrics().containsKey("outbox_dead consumer=count"));
