@@ -32,6 +32,9 @@ row_number() over (order by $1)
 -- Follows a table and its alias: the index to use, where a planner cannot be trusted to.
 -- name: by
 
+-- Follows a table of which one row is updated. By any other index it would lock its neighbours.
+-- name: by-primary-key
+
 -- Follows a table that the application's transaction reads: it must keep no lock on it.
 -- name: unlocked
 
@@ -274,7 +277,8 @@ insert into outbox_parked (consumer_id, position, token, {event})
 select :consumer, position, token, {event} from {among(outbox_log, position, :positions)}
 
 -- name: record-failure
-update outbox_parked set attempts = :attempts, deaths = :deaths, dead = :dead, error = :error,
+update outbox_parked {by-primary-key}
+set attempts = :attempts, deaths = :deaths, dead = :dead, error = :error,
   cause = :cause, due_at = case when :dead = 1 then null else {now} + :delay end
 where consumer_id = :consumer and position = :position
 
@@ -387,7 +391,8 @@ from (
 
 -- Of many that are retried at once, the oldest is due first.
 -- name: retry
-update outbox_parked set attempts = 0, deaths = 0, dead = 0, due_at = published_at
+update outbox_parked {by-primary-key}
+set attempts = 0, deaths = 0, dead = 0, due_at = published_at
 where consumer_id = :consumer and position = :position
 
 -- The epochs count only if the event is still the one at its position, which a restore can change.

@@ -39,6 +39,9 @@ list.ordinal
 -- name: by
 force index ($1)
 
+-- name: by-primary-key
+force index (primary)
+
 -- name: given-ids
 {digests(:digests)} {look-up(outbox_given_id, digest)}
 

@@ -80,7 +80,10 @@ class GivenMySqlTest extends ContractPart {
             "behind", () -> session.parked().behind(consumer, first, 5),
             "load", () -> session.parked().load(consumer, Set.of(1L, 2L)),
             "owed", () -> session.parked().firstOwed(consumer),
-            "save", () -> advance(cursor, count, change(1, "k", State.FINISHED)))
+            "save",
+                () ->
+                    advance(
+                        cursor, count, change(1, "k", State.FINISHED), change(2, "k", State.RETRY)))
         .forEach(
             (name, work) -> {
               long before = rowsRead();
