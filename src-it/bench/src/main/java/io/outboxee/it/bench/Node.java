@@ -11,7 +11,6 @@ import io.outboxee.it.harness.ServerBuilder;
 import io.outboxee.it.harness.Wars;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
-import java.io.File;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -19,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.slf4j.LoggerFactory;
 import org.slf4j.simple.SimpleLogger;
@@ -33,7 +33,11 @@ final class Node implements AutoCloseable {
   private final Server server;
 
   Node(ServerBuilder builder) {
-    server = builder.build().deploy(war()).start();
+    this(builder, UnaryOperator.identity());
+  }
+
+  Node(ServerBuilder builder, UnaryOperator<WebArchive> additions) {
+    server = builder.build().deploy(additions.apply(war())).start();
   }
 
   void tell(String command, Work work) {
@@ -110,10 +114,8 @@ final class Node implements AutoCloseable {
         .addPackage(Work.class.getPackage())
         .addAsResource("simplelogger.properties")
         .addAsLibraries(
-            jarOf(Scheduler.class), jarOf(LoggerFactory.class), jarOf(SimpleLogger.class));
-  }
-
-  private static File jarOf(Class<?> type) {
-    return new File(Io.get(type.getProtectionDomain().getCodeSource().getLocation()::toURI));
+            Wars.jarOf(Scheduler.class),
+            Wars.jarOf(LoggerFactory.class),
+            Wars.jarOf(SimpleLogger.class));
   }
 }

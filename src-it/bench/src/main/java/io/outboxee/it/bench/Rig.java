@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
+import org.jboss.shrinkwrap.api.spec.WebArchive;
 
 /** One database and one server, which all contestants share. */
 final class Rig implements AutoCloseable {
@@ -83,8 +85,12 @@ final class Rig implements AutoCloseable {
   }
 
   void restart(String why, ServerBuilder next) {
+    restart(why, next, UnaryOperator.identity());
+  }
+
+  void restart(String why, ServerBuilder next, UnaryOperator<WebArchive> additions) {
     node.close();
-    node = new Node(next);
+    node = new Node(next, additions);
     warm = false;
     noteStart(why);
   }

@@ -102,28 +102,12 @@ class KafkaIT extends TransportContract {
 
   @Override
   protected Map<String, String> relay() {
-    return Map.of(
-        "type",
-        "kafka",
-        "prefix",
-        prefix,
-        "kafka.bootstrap.servers",
-        kafka.address(),
-        "timeout",
-        "600ms");
+    return settings("timeout", "600ms");
   }
 
   @Override
   protected Map<String, String> inbound() {
-    return Map.of(
-        "type",
-        "kafka",
-        "prefix",
-        prefix,
-        "kafka.bootstrap.servers",
-        kafka.address(),
-        "kafka.group.id",
-        prefix);
+    return settings("kafka.group.id", prefix);
   }
 
   @Override
@@ -169,6 +153,11 @@ class KafkaIT extends TransportContract {
       record.headers().add("content-type", "application/cloudevents+json".getBytes(UTF_8));
       producer.send(record).get();
     }
+  }
+
+  private Map<String, String> settings(String key, String value) {
+    return Map.of(
+        "type", "kafka", "prefix", prefix, "kafka.bootstrap.servers", kafka.address(), key, value);
   }
 
   private void allowAnySize() {

@@ -16,6 +16,8 @@ public record Consumer(String name, String topic, Effect effect) {
     /** Writes one row in a transaction. */
     WRITE,
     WRITE_IN_BATCHES,
+    /** Sends it to Kafka. The outbox does that with a relay, and not with a subscription. */
+    SEND,
     /** Blocks for 20 ms, with concurrency 64. */
     BLOCK,
     /** Fails the first attempt of one event in a hundred. */

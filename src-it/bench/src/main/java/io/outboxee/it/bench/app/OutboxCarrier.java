@@ -72,6 +72,7 @@ public class OutboxCarrier implements Carrier {
       case NOTHING_IN_BATCHES -> batches(plain, sales -> {});
       case WRITE -> each(plain.transactional(), (sale, delivery) -> books.book(List.of(sale)));
       case WRITE_IN_BATCHES -> batches(plain.transactional(), books::book);
+      case SEND -> throw new IllegalArgumentException("A relay is a setting");
       case BLOCK -> each(plain.concurrency(64), (sale, delivery) -> Thread.sleep(20));
       case FAIL_SOME ->
           each(

@@ -13,6 +13,7 @@ import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import jakarta.annotation.Resource;
 import jakarta.enterprise.concurrent.ManagedThreadFactory;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
@@ -33,6 +34,7 @@ public class PeerCarrier implements Carrier {
   @Resource ManagedThreadFactory threads;
   @Inject Arrivals arrivals;
   @Inject Books books;
+  @Inject Instance<Sender> senders;
 
   private volatile @Nullable Scheduler scheduler;
 
@@ -84,12 +86,14 @@ public class PeerCarrier implements Carrier {
   }
 
   private Task<Sale> task(Consumer consumer) {
+    Sender sender = consumer.effect() == Consumer.Effect.SEND ? senders.get() : sale -> {};
     return Tasks.oneTime(consumer.name(), Sale.class)
         .execute(
             (task, context) -> {
               if (consumer.effect() == Consumer.Effect.WRITE) {
                 books.book(List.of(task.getData()));
               }
+              sender.send(task.getData());
               arrivals.note(consumer.name(), task.getData());
             });
   }

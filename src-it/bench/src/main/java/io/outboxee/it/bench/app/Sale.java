@@ -18,7 +18,7 @@ public record Sale(@EventKey String key, int run, int number, long begunAt, Stri
   public static final String TOPIC = "sales";
 
   /** About how many bytes of its JSON are not its text. */
-  static final int FRAME = 75;
+  public static final int FRAME = 75;
 
   long id() {
     return (long) run << Integer.SIZE | number;
