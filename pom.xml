@@ -21,6 +21,7 @@
     <module>outbox-cdi</module>
     <module>outbox-jpa</module>
     <module>outbox-sse-jaxrs</module>
+    <module>outbox-admin</module>
     <module>outbox-test</module>
     <module>outbox-relay</module>
     <module>outbox-schema</module>

@@ -18,6 +18,7 @@
     <module>harness</module>
     <module>sample</module>
     <module>relay</module>
+    <module>console</module>
     <module>bench</module>
     <module>streams</module>
     <module>telemetry</module>

@@ -62,6 +62,7 @@
       <id>demo</id>
       <properties>
         <http.port>9080</http.port>
+        <console.password>daybreak</console.password>
         <liberty.home>${project.build.directory}/demo/wlp</liberty.home>
         <liberty.server>${liberty.home}/usr/servers/shop</liberty.server>
       </properties>
@@ -112,11 +113,18 @@
                       <fileset dir="../../liberty-config" includes="server.xml,h2.xml"/>
                     </copy>
                     <copy file="${project.build.directory}/shop.ear" todir="${liberty.server}/dropins"/>
+                    <copy file="src/demo/console.xml" todir="${liberty.server}/configDropins/overrides"/>
+                    <echo level="info">
+  The shop:     http://localhost:${http.port}/shop/
+  The console:  http://localhost:${http.port}/shop/outbox/admin/
+  Its login:    operator / ${console.password}
+                    </echo>
                     <java jar="${liberty.home}/bin/tools/ws-server.jar" fork="true" failonerror="true">
                       <jvmarg value="@${liberty.home}/lib/platform/java/java9.options"/>
                       <jvmarg value="-javaagent:${liberty.home}/bin/tools/ws-javaagent.jar"/>
                       <sysproperty key="db.config" value="h2.xml"/>
                       <sysproperty key="http.port" value="${http.port}"/>
+                      <sysproperty key="console.password" value="${console.password}"/>
                       <arg value="shop"/>
                       <!-- Liberty caches jars by their timestamps, which this build keeps fixed. -->
                       <arg value="--clean"/>

@@ -14,7 +14,12 @@
   <name>Outbox EE sample: the page</name>
 
   <dependencies>
-    <!-- Streams go in the WAR. -->
+    <!-- Streams and the console go in the WAR. -->
+    <dependency>
+      <groupId>io.outboxee</groupId>
+      <artifactId>outbox-admin</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>io.outboxee</groupId>
       <artifactId>outbox-sse-jaxrs</artifactId>

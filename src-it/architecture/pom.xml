@@ -22,6 +22,12 @@
     </dependency>
     <dependency>
       <groupId>io.outboxee</groupId>
+      <artifactId>outbox-admin</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.outboxee</groupId>
       <artifactId>outbox-sse-jaxrs</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

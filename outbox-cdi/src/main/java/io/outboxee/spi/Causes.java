@@ -10,10 +10,12 @@ public final class Causes {
   private static final int MAX_LINE = 1000;
   private static final int MAX_SUMMARY = 200;
 
-  /** Quoted text, and any word with a digit or an @ in it that is not an HTTP status. */
+  /**
+   * Quoted and bracketed text, and any word with a digit or an @ in it that is not an HTTP status.
+   */
   private static final Pattern PARTICULAR =
       Pattern.compile(
-          "\"[^\"]*\"|(?<!\\w)'[^']*'"
+          "\"[^\"]*\"|(?<!\\w)'[^']*'|\\[.*]|\\{.*}"
               + "|(?<!\\S)(?!(?<=HTTP |status |answered )\\d{3}\\b)(?=\\S*[\\d@])\\S+");
 
   private Causes() {}

@@ -18,6 +18,7 @@ class CausesTest {
           a.S3Exception: No key 'a b' in "c d"           | a.S3Exception: No key … in …
           a.Refused: It can't be, and won't be           | a.Refused: It can't be, and won't be
           a.Refused: HTTP 503 after 120 ms               | a.Refused: HTTP 503 after … ms
+          a.Refused: No Order[to=[Ada], by=Grace] here   | a.Refused: No Order… here
           a.Http2Exception                               | a.Http2Exception
           """)
   void aSummaryLeavesOutWhatDiffersBetweenEvents(String line, String summary) {

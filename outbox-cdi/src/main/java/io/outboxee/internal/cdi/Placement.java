@@ -11,11 +11,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Type;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds jars that are in the wrong place in an EAR, where they would otherwise fail in silence. */
 final class Placement {
@@ -23,13 +23,23 @@ final class Placement {
   private static final String REMEDY =
       " In an EAR, put outbox-cdi and outbox-jpa in lib/ and nowhere else.";
 
+  private static final Map<String, String> WEB_JARS =
+      Map.of(
+          "io.outboxee.sse.internal.",
+          "outbox-sse-jaxrs",
+          "io.outboxee.admin.internal.",
+          "outbox-admin");
+
   private final Set<Class<?>> observersAndEvents = ConcurrentHashMap.newKeySet();
-  private volatile @Nullable Class<?> webLibrary;
+  private final Map<String, Class<?>> webLibraries = new ConcurrentHashMap<>();
 
   void noteType(Class<?> type) {
-    if (type.getName().startsWith("io.outboxee.sse.internal.")) {
-      webLibrary = type;
-    }
+    WEB_JARS.forEach(
+        (prefix, jar) -> {
+          if (type.getName().startsWith(prefix)) {
+            webLibraries.put(jar, type);
+          }
+        });
   }
 
   void noteObserver(Class<?> beanClass, Type observed) {
@@ -46,10 +56,12 @@ final class Placement {
             type.getName() + " is in a module that has no outbox-cdi, or its own copy." + REMEDY);
       }
     }
-    Class<?> web = webLibrary;
-    if (web != null && !modules.isOutermost(web)) {
-      problems.accept("outbox-sse-jaxrs is outside the WAR. Move it to WEB-INF/lib.");
-    }
+    webLibraries.forEach(
+        (jar, type) -> {
+          if (!modules.isOutermost(type)) {
+            problems.accept(jar + " is outside the WAR. Move it to WEB-INF/lib.");
+          }
+        });
   }
 
   /** Reflection cannot tell: it leaves out an annotation whose class is missing. */

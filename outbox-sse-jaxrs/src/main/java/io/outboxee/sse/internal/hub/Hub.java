@@ -4,6 +4,7 @@ import io.outboxee.spi.EventLog;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.StreamMonitor;
+import io.outboxee.spi.StreamStatus;
 import io.outboxee.sse.Notice;
 import io.outboxee.sse.StreamEvent;
 import io.outboxee.sse.StreamRequest;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * This node's subscribers, and the way of events into their inboxes. Safe on any thread: its lock
  * guards who is subscribed and where the log stands, and is never held while anything is written.
  */
-public final class Hub {
+public final class Hub implements StreamStatus {
 
   private static final int REPLAY_SWEEPS = 10;
   private static final Duration FOR_EVER = ChronoUnit.MILLENNIA.getDuration();
@@ -145,12 +146,12 @@ public final class Hub {
     return audience.count(topic);
   }
 
-  /** The same for each topic that has any. */
+  @Override
   public synchronized Map<String, Integer> subscribers() {
     return audience.counts();
   }
 
-  /** How many notices were dropped from full inboxes. */
+  @Override
   public synchronized long dropped() {
     return dropped;
   }

@@ -4,6 +4,7 @@ import io.outboxee.spi.EventLog;
 import io.outboxee.spi.PayloadFormat;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.StreamMonitor;
+import io.outboxee.spi.StreamStatus;
 import io.outboxee.sse.Streams;
 import io.outboxee.sse.internal.hub.ElasticThreads;
 import io.outboxee.sse.internal.hub.Hub;
@@ -67,5 +68,11 @@ public class Wiring {
   @ApplicationScoped
   Streams streams(HttpServletRequest http) {
     return new HubStreams(running().hub, log, format.jsonb(), http);
+  }
+
+  @Produces
+  @ApplicationScoped
+  StreamStatus status() {
+    return running().hub;
   }
 }

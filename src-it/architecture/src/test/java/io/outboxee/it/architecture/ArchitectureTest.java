@@ -90,7 +90,13 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"io.outboxee.jpa..", "io.outboxee.sse..", "io.outboxee.test.."})
+  @ValueSource(
+      strings = {
+        "io.outboxee.jpa..",
+        "io.outboxee.sse..",
+        "io.outboxee.admin..",
+        "io.outboxee.test.."
+      })
   void aModuleNeedsOnlyThePlatformAndTheCore(String module) {
     mayUse(module, PLATFORM, API, SPI, ENGINE, EVENT);
   }

@@ -74,7 +74,15 @@ class PageIT {
   /** Two bags of the second coffee. */
   private void orderByKeyboard() {
     new Actions(browser)
-        .sendKeys(Keys.TAB, Keys.ARROW_RIGHT, Keys.TAB, MARKUP, Keys.TAB, Keys.ARROW_UP, Keys.ENTER)
+        .sendKeys(
+            Keys.TAB,
+            Keys.TAB,
+            Keys.ARROW_RIGHT,
+            Keys.TAB,
+            MARKUP,
+            Keys.TAB,
+            Keys.ARROW_UP,
+            Keys.ENTER)
         .perform();
   }
 

@@ -27,6 +27,7 @@ class ShopIT {
       refusesBadOrders(server);
       streamsFromASnapshot(server);
       sendsOwedReceiptsAfterACrash(server);
+      showsOnlyItsOperatorWhyReceiptsFail(server);
     }
   }
 
@@ -36,12 +37,34 @@ class ShopIT {
         Server server = start(ServerKind.WILDFLY.server().database(postgres.url("postgres")))) {
       refusesBadOrders(server);
       streamsFromASnapshot(server);
+      showsOnlyItsOperatorWhyReceiptsFail(server);
     }
   }
 
-  /** The restarted server waits out the lease of the killed one, so a short one saves time. */
+  /**
+   * The restarted server waits out the lease of the killed one, so a short one saves time. No
+   * receipt dies, however slow the machine is.
+   */
   static Server start(ServerBuilder builder) {
-    return builder.property("outbox.lease", "PT3S").build().deploy(Shopper.EAR).start();
+    return builder
+        .property("outbox.lease", "PT3S")
+        .property("outbox.consumer.send-receipt.retry.max-attempts", "20000")
+        .user("operator", "daybreak", "shop-operators")
+        .build()
+        .deploy(Shopper.EAR)
+        .start();
+  }
+
+  private static void showsOnlyItsOperatorWhyReceiptsFail(Server server) {
+    var alan = new Shopper(server);
+    alan.switchMailOff();
+    alan.order("Alan", "SUNRISE", "1");
+    assertThat(alan.causes("operator:guess").statusCode()).isEqualTo(401);
+    Io.await("the cause")
+        .untilAsserted(
+            () ->
+                assertThat(alan.causes("operator:daybreak").body())
+                    .contains("The mail server is switched off"));
   }
 
   private static void refusesBadOrders(Server server) {

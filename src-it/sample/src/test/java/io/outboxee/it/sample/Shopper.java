@@ -16,6 +16,7 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -54,6 +55,15 @@ final class Shopper {
 
   void switchMailOff() {
     assertThat(send(request("mail").DELETE()).statusCode()).isEqualTo(204);
+  }
+
+  /** Asks the console's API why receipts fail, with a name, a colon and a password. */
+  HttpResponse<String> causes(String login) {
+    return send(
+        HttpRequest.newBuilder(server.uri("/shop/outbox/admin/api/consumers/send-receipt/causes"))
+            .header(
+                "Authorization",
+                "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8))));
   }
 
   /** The lines of the stream after a position, which go on arriving until the server ends. */

@@ -1,0 +1,42 @@
+package io.outboxee.admin.internal;
+
+import io.outboxee.OutboxAdmin;
+import io.outboxee.Schemas;
+import io.outboxee.spi.Causes;
+import io.outboxee.spi.LogStore;
+import io.outboxee.spi.StreamStatus;
+import java.util.Optional;
+
+/**
+ * A request that has been let in.
+ *
+ * @param admin logs changes under the user's name
+ */
+record Call(Access.User user, Fields fields, OutboxAdmin admin, Modules modules) {
+
+  private static final long DEFAULT_LIMIT = 50;
+
+  /** What the application has of the optional modules. */
+  record Modules(Optional<Schemas> schemas, Optional<StreamStatus> streams) {}
+
+  String consumer() {
+    return fields.required("consumer");
+  }
+
+  long position() {
+    return fields.position("position").orElseThrow();
+  }
+
+  long upTo() {
+    return fields.position("upTo").orElse(Long.MAX_VALUE);
+  }
+
+  int limit() {
+    return fields.number("limit", LogStore.PAGE).orElse(DEFAULT_LIMIT).intValue();
+  }
+
+  /** An error's message may quote the payload, so a viewer gets only the root exception's class. */
+  String shown(String error) {
+    return user.operator() ? error : Causes.summary(error).split(": ", 2)[0];
+  }
+}

@@ -1,0 +1,138 @@
+package io.outboxee.it.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
+
+/** The console as the person on call uses it. */
+abstract class PageChecks {
+
+  private static final String MARKUP = "<img src=x onerror=alert(1)>&amp;";
+
+  private static Console console;
+
+  private final Site site;
+
+  PageChecks(Site site) {
+    this.site = site;
+    if (console == null) {
+      console = new Console(site);
+    }
+  }
+
+  @AfterEach
+  void theBrowserHasNoComplaint() {
+    assertThat(console.complaints()).isEmpty();
+  }
+
+  @AfterAll
+  static void closeBrowser() {
+    console.close();
+    console = null;
+  }
+
+  @Test
+  void anOperatorFindsTheCauseRetriesAllAndSeesTheBacklogDrainInOrder() {
+    console.open(Site.OPERATOR, "");
+    site.jam("receipts", "a,b,c", 20, Site.NOTE);
+    console.expect(".verdict [data-key=receipts]", "has 3 dead events and 57 waiting");
+    console.photograph("overview", "light");
+    console.press(".verdict [data-key=receipts] a", "See why");
+    console.expect(".cause h3", "The mail server refused order …");
+    console.press("summary", "Stack trace");
+    console.expect("details[open] pre", "Caused by: java.net.ConnectException");
+    console.press("summary", "3 events");
+    console.expect(".cause tbody", "shop.order-placed");
+    console.photograph("consumer", "dark");
+
+    site.control("mend", "receipts");
+    console.press("button", "Retry all");
+    console.expect("#toast", "Retrying 3 events of receipts");
+    console.expect("h1 .badge", "Flowing");
+    console.expect(".facts", "Pending0Parked0Dead0Delivered60");
+    for (String customer : List.of("a", "b", "c")) {
+      assertThat(site.seen("receipts"))
+          .filteredOn(order -> order.startsWith(customer))
+          .isEqualTo(IntStream.rangeClosed(1, 20).mapToObj(number -> customer + number).toList());
+    }
+  }
+
+  @Test
+  void keysPayloadsAndErrorsStayTextAndNothingIsDestroyedUnasked() {
+    site.jam("marked", MARKUP, 3, MARKUP);
+    console.open(Site.OPERATOR, "search");
+    console.tabTo("input[name=key]", "");
+    console.type(MARKUP, Keys.ENTER);
+    console.expect(".page[data-key*='key='] .bar", "3 eventsErase…");
+    console.photograph("search", "light");
+    console.press("tbody tr:last-child td:first-child a", "");
+    for (String part :
+        List.of(".facts a", "[aria-label=Payload]", "h2 + .facts", "[data-key=error]")) {
+      console.expect(part, MARKUP);
+    }
+    console.expect("[data-key=behind] summary", "2 events waiting behind it");
+    assertThat(console.script("return document.querySelector('main img')")).isNull();
+    console.photograph("event", "light");
+
+    console.press("button", "Discard…");
+    console.expect("dialog", "Discard 1 event?");
+    console.photograph("question", "dark");
+    console.type(Keys.ENTER);
+    console.press(".facts a", MARKUP);
+    console.press("button", "Erase…");
+    console.press("dialog button", "Erase");
+    console.expect("#toast", "Erased 3 events");
+    console.expect("tbody .badge", "Erased|Erased|Erased");
+    assertThat(site.server().log()).doesNotContain("of consumer 'marked'");
+  }
+
+  @Test
+  void aReplayShowsItsCountFirst() {
+    site.control("subscribe", "ledger");
+    site.publish("ledger", "a", 2, Site.NOTE);
+    console.open(Site.OPERATOR, "consumers/ledger");
+    console.expect(".facts", "Delivered2");
+    console.press("button", "Pause");
+    console.press("button:enabled", "Replay…");
+    console.expect("dialog", "Replay ledger");
+    console.tabTo("dialog [name=position]", "");
+    console.type("1", Keys.ENTER);
+    console.expect("dialog", "Replay 2 events?");
+    console.press("dialog button", "Replay");
+    console.expect("#toast", "Resume ledger to repeat 2 events");
+    console.press("button", "Resume");
+    console.expect(".facts", "Delivered4");
+  }
+
+  @Test
+  void aViewerIsOfferedNoChangeEvenOnAPhone() {
+    site.jam("watched", "a", 1, Site.NOTE);
+    console.open(Site.VIEWER, "");
+    console.resize(360);
+    console.expect(".verdict", "watched");
+    console.photograph("phone", "dark");
+    assertThat(console.script("return document.documentElement.scrollWidth <= innerWidth"))
+        .isEqualTo(true);
+    console.resize(1280);
+    console.press(".verdict [data-key=watched] a", "See why");
+    console.press("summary", "1 event");
+    assertThat(console.text("button")).isEmpty();
+    console.press("tbody td:first-child a", "");
+    console.expect(".note", "Only operators see payloads");
+    assertThat(console.text("button")).isEmpty();
+    assertThat(console.text("main")).doesNotContain(Site.NOTE);
+
+    site.as(Site.OPERATOR).post("schemas/prices/shop.price", "{'schema':{'type':'object'}}").ok();
+    console.open(Site.VIEWER, "schemas");
+    console.press("summary", "JSON Schema");
+    console.expect("details[open] pre", "\"type\": \"object\"");
+    console.photograph("schemas", "light");
+    console.open(Site.VIEWER, "streams");
+    console.expect("main", "It has dropped 0 notices");
+  }
+}
