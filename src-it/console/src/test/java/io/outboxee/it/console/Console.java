@@ -4,12 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.outboxee.it.harness.Chromium;
 import io.outboxee.it.harness.Io;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.openqa.selenium.Keys;
-import org.openqa.selenium.OutputType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
 
@@ -92,15 +89,8 @@ final class Console implements AutoCloseable {
         Map.of("width", width, "height", 860, "deviceScaleFactor", 1, "mobile", false));
   }
 
-  /** Leaves a picture in {@code target}. */
   void photograph(String name, String scheme) {
-    browser.executeCdpCommand(
-        "Emulation.setEmulatedMedia",
-        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
-    Io.run(
-        () ->
-            Files.write(
-                Path.of("target", name + ".png"), browser.getScreenshotAs(OutputType.BYTES)));
+    chromium.photograph(name, scheme);
   }
 
   @Override

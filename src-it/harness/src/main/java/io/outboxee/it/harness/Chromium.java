@@ -4,7 +4,9 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
+import org.openqa.selenium.OutputType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -45,6 +47,17 @@ public final class Chromium implements AutoCloseable {
   /** What steers it. */
   public ChromeDriver driver() {
     return driver;
+  }
+
+  /** Leaves a picture in {@code target}, in the light or the dark scheme. */
+  public void photograph(String name, String scheme) {
+    driver.executeCdpCommand(
+        "Emulation.setEmulatedMedia",
+        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
+    Io.run(
+        () ->
+            Files.write(
+                Path.of("target", name + ".png"), driver.getScreenshotAs(OutputType.BYTES)));
   }
 
   @Override

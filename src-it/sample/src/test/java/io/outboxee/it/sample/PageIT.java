@@ -6,15 +6,12 @@ import io.outboxee.it.harness.Chromium;
 import io.outboxee.it.harness.Io;
 import io.outboxee.it.harness.Server;
 import io.outboxee.it.harness.ServerKind;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
-import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
@@ -51,15 +48,15 @@ class PageIT {
       Io.await("a second try").until(() -> texts(".receipt").get(0).startsWith("Owed · try"));
       server.kill();
       expect("#connection", "Reconnecting");
-      photograph("crashed", 1280, "dark");
+      photograph(chromium, "crashed", 1280, "dark");
 
       server.start();
       expect(".receipt", "Receipt sent", "Receipt sent");
       expect("#revenue", "€44.50");
       expect("#inbox bdi", MARKUP);
       expect("#connection", "Live");
-      photograph("restarted", 1280, "light");
-      photograph("phone", 320, "light");
+      photograph(chromium, "restarted", 1280, "light");
+      photograph(chromium, "phone", 320, "light");
       assertThat(browser.executeScript("return document.documentElement.scrollWidth"))
           .isEqualTo(320L);
     }
@@ -98,16 +95,10 @@ class PageIT {
             selector);
   }
 
-  private void photograph(String name, int width, String scheme) {
+  private void photograph(Chromium chromium, String name, int width, String scheme) {
     browser.executeCdpCommand(
         "Emulation.setDeviceMetricsOverride",
         Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", true));
-    browser.executeCdpCommand(
-        "Emulation.setEmulatedMedia",
-        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
-    Io.run(
-        () ->
-            Files.write(
-                Path.of("target", name + ".png"), browser.getScreenshotAs(OutputType.BYTES)));
+    chromium.photograph(name, scheme);
   }
 }
