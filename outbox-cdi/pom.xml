@@ -62,6 +62,10 @@
             <goals>
               <goal>test-jar</goal>
             </goals>
+            <configuration>
+              <!-- Apart from the jar that users copy. -->
+              <outputDirectory>${project.build.directory}/contract</outputDirectory>
+            </configuration>
           </execution>
         </executions>
       </plugin>

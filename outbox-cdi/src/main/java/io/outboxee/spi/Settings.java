@@ -36,6 +36,8 @@ public final class Settings {
     for (String key : keys) {
       if (canonical(key).startsWith("outbox.")) {
         typedKeys.put(canonical(key), key);
+      } else if (canonical(key.replace("\0", "")).startsWith("outbox.")) {
+        problems.add("A file with outbox settings is saved as UTF-16. Save it as UTF-8.");
       }
     }
   }

@@ -3,6 +3,7 @@ package io.outboxee.spi;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -108,6 +109,16 @@ class SettingsTest {
     settings.text(KEY);
 
     assertThat(settings.unread()).isEqualTo(Map.of("outbox.retry.maxdelay", KEY));
+  }
+
+  @Test
+  void refusesAFileInUtf16() {
+    Settings settings =
+        Settings.of(
+            Map.of(
+                new String(KEY.getBytes(StandardCharsets.UTF_16), StandardCharsets.UTF_8), "1s"));
+
+    assertThatThrownBy(settings::check).hasMessageContaining("Save it as UTF-8");
   }
 
   private static Settings with(String value) {

@@ -51,6 +51,10 @@ import org.jspecify.annotations.Nullable;
  */
 public class OutboxExtension implements Extension {
 
+  static {
+    Platform.require(OutboxExtension.class.getClassLoader());
+  }
+
   private final Modules modules = new Modules();
   private final Placement placement = new Placement();
   private final DurableObservers observers = new DurableObservers();
@@ -165,6 +169,11 @@ public class OutboxExtension implements Extension {
   /** A deployment that fails after the engine has started gets no Shutdown. */
   void stop(@Observes @Priority(0) BeforeShutdown shutdown) {
     Optional.ofNullable(node).ifPresent(Node::stop);
+  }
+
+  /** Whether CDI has looked at this class, or at a subclass that inherits its methods. */
+  boolean hasSeen(Class<?> type) {
+    return placement.hasSeen(type);
   }
 
   /** Until the deployment is validated nothing is known of consumers, and nothing can be stored. */

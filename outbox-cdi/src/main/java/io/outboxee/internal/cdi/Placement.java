@@ -30,8 +30,13 @@ final class Placement {
           "io.outboxee.admin.internal.",
           "outbox-admin");
 
+  private final Set<Class<?>> types = ConcurrentHashMap.newKeySet();
   private final Set<Class<?>> observersAndEvents = ConcurrentHashMap.newKeySet();
   private final Map<String, Class<?>> webLibraries = new ConcurrentHashMap<>();
+
+  boolean hasSeen(Class<?> type) {
+    return types.stream().anyMatch(type::isAssignableFrom);
+  }
 
   void noteType(Class<?> type) {
     WEB_JARS.forEach(
@@ -40,6 +45,7 @@ final class Placement {
             webLibraries.put(jar, type);
           }
         });
+    types.add(type);
   }
 
   void noteObserver(Class<?> beanClass, Type observed) {

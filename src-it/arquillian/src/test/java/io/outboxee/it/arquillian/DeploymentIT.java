@@ -10,6 +10,7 @@ import io.outboxee.it.arquillian.lib.Seen;
 import io.outboxee.it.arquillian.mistakes.Mistakes;
 import io.outboxee.it.arquillian.plain.Echo;
 import io.outboxee.it.arquillian.plain.KeyLog;
+import io.outboxee.it.arquillian.scopeless.Forgotten;
 import io.outboxee.it.arquillian.web.Greeter;
 import io.outboxee.it.arquillian.web.Tenant;
 import io.outboxee.it.harness.Io;
@@ -97,6 +98,16 @@ class DeploymentIT {
                 .addAsResource(Wars.persistenceXml(), Archives.PERSISTENCE)
                 .addAsResource(Archives.settings("x", "outbox.migrate=false"), Archives.SETTINGS),
             Archives.web("unprepared").addClass(Tenant.class)));
+  }
+
+  @Test
+  void refusesAConsumerThatIsNoBean() {
+    assertThat(
+            failureOf(
+                Archives.war("scopeless", "")
+                    .addPackage(Seen.class.getPackage())
+                    .addClass(Forgotten.class)))
+        .contains("Forgotten has @Durable methods but is no CDI bean", "Add @ApplicationScoped");
   }
 
   @Test

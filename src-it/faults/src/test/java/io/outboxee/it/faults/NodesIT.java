@@ -13,6 +13,7 @@ import io.outboxee.it.faults.app.Script.Step;
 import io.outboxee.it.faults.app.consumers.Book;
 import io.outboxee.it.faults.app.consumers.Mail;
 import io.outboxee.it.faults.app.consumers.Stock;
+import io.outboxee.it.faults.app.parts.Bystander;
 import io.outboxee.it.faults.lab.App;
 import io.outboxee.it.faults.lab.Jvm;
 import io.outboxee.it.faults.lab.Lab;
@@ -27,10 +28,13 @@ import io.outboxee.it.harness.Io;
 import io.outboxee.it.harness.ServerBuilder;
 import io.outboxee.it.harness.ServerKind;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jboss.shrinkwrap.api.ShrinkWrap;
+import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.Test;
 
 /** Nodes come, go, die and freeze. */
@@ -187,14 +191,22 @@ class NodesIT {
       }
     }
     lab.assertBalancedWithNoRepeat(ALL);
-    assertThat(stream.connections()).isGreaterThan(20);
+    Io.await("the stream to connect to each deployment").until(() -> stream.connections() > 20);
     assertThat(jvm.threadsOfTheOutbox()).isNotEmpty();
     assertThat(jvm.copiesOf(Outbox.class)).isPositive();
 
     node.undeploy();
     assertThat(jvm.threadsOfTheOutbox()).isEmpty();
+    node.server()
+        .deploy(ShrinkWrap.create(WebArchive.class, "other.war").addClass(Bystander.class));
     Io.await("the class loaders to go")
-        .untilAsserted(() -> assertThat(jvm.copiesOf(Outbox.class)).isZero());
+        .untilAsserted(
+            () -> {
+              lab.together(
+                  Collections.nCopies(Bystander.REQUESTS, node.server().uri("/other/")),
+                  uri -> Io.run(() -> uri.toURL().openStream().close()));
+              assertThat(jvm.copiesOf(Outbox.class)).isZero();
+            });
   }
 
   private static ServerBuilder withClock(ServerBuilder server, String offset) {
