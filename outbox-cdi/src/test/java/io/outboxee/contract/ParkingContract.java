@@ -90,6 +90,12 @@ abstract class ParkingContract extends ContractPart {
         .extracting(Slot::position)
         .containsExactly(1L);
     assertThat(parked.failed(consumer, false, 1, 10)).isEmpty();
+
+    long erasures = session.repairs().erasures();
+    assertThat(parked.discard(consumer, 1)).isTrue();
+    assertThat(session.repairs().erasures())
+        .as("the sign for owners to drop it")
+        .isNotEqualTo(erasures);
   }
 
   @Test

@@ -96,6 +96,9 @@ where position = :position
 select position, key_hash from {among(outbox_parked, position, :positions)}
   and consumer_id = :consumer
 
+-- name: count-living
+select count(*) from {among(outbox_parked, position, :positions)} and consumer_id = :consumer and dead = 0
+
 -- name: count-erasure
 update outbox_head set erasures = erasures + 1;
 {revise}

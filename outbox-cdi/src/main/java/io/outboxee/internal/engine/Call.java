@@ -26,6 +26,9 @@ final class Call {
   /** Whether its outcome is decided. It is before the call ends, if that takes too long. */
   volatile boolean settled;
 
+  /** Whether its window was spilled while it ran, so that its events may not stay in memory. */
+  boolean spilled;
+
   /** Its transaction, from when that begins until it is aborted. */
   volatile @Nullable Receipts transaction;
 

@@ -112,6 +112,9 @@ final class Window {
           partition.urgent = true;
         }
         lane.items.forEach(Item::leaveRoom);
+        if (lane.call != null) {
+          lane.call.spilled = true;
+        }
       }
     }
   }
@@ -131,6 +134,9 @@ final class Window {
         item.traced = false;
       }
       call.lanes.forEach(lane -> lane.inCall = 0);
+      if (call.spilled) {
+        call.lanes.forEach(lane -> lane.keepOnly(0));
+      }
     } else if (!call.lanes.get(0).partition.dropped) {
       Lane lane = call.lanes.get(0);
       lane.fail(failure(lane.first(), outcome, call.startedAt));

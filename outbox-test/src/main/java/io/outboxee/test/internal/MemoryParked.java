@@ -126,7 +126,13 @@ record MemoryParked(Tables tables) implements ParkedStore {
 
   @Override
   public boolean discard(long consumer, long position) {
-    return changeFailed(consumer, position, (rows, row) -> rows.unpark(position));
+    return changeFailed(
+        consumer,
+        position,
+        (rows, row) -> {
+          tables.erasures += row.dead ? 0 : 1;
+          rows.unpark(position);
+        });
   }
 
   private boolean changeFailed(

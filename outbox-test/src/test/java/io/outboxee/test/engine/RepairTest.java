@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.outboxee.EventSearch;
 import io.outboxee.EventSummary;
+import io.outboxee.FailedEvent;
 import io.outboxee.FailureCause;
 import io.outboxee.Failures;
 import io.outboxee.OutboxAdmin;
@@ -25,6 +26,7 @@ import io.outboxee.spi.Staged;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.IntStream;
@@ -82,6 +84,53 @@ class RepairTest {
     assertThat(node.admin().discard(Failures.dead("mail"))).isEqualTo(1500);
     node.admin().awaitIdle(Cluster.HOUR);
     assertThat(node.admin().status("mail").dead()).isEqualTo(1500);
+  }
+
+  @Test
+  void aDiscardedEventIsNotDeliveredFromMemory() {
+    Engine node =
+        cluster.start(
+            cluster.consumer(
+                "mail",
+                attempts -> {
+                  if (broken) {
+                    throw new IllegalStateException("The mail server is down");
+                  }
+                  seen.add(attempts.get(0).id());
+                }));
+    cluster.publish(node, ids("k%d-0", 100));
+    cluster.runFor(10_000);
+    FailedEvent waiting = node.admin().retrying("mail", 0, 1).get(0);
+
+    assertThat(node.admin().discard("mail", waiting.position())).isTrue();
+    broken = false;
+    node.admin().awaitIdle(Cluster.HOUR);
+
+    assertThat(seen).hasSize(99).doesNotContain(waiting.id());
+  }
+
+  @Test
+  void anEventThatIsErasedWhileItsBatchFailsIsNotTriedAgain() {
+    var node = new AtomicReference<Engine>();
+    var relay =
+        new TestRoute(
+            false,
+            true,
+            attempts -> {
+              if (broken) {
+                broken = false;
+                assertThat(node.get().admin().erase(ADA)).isOne();
+                cluster.runFor(1000);
+                throw new IllegalStateException("The broker is down");
+              }
+              attempts.forEach(attempt -> seen.add(attempt.id()));
+            });
+    node.set(cluster.start(cluster.consumer(Samples.registration("relay"), relay)));
+
+    cluster.publish(node.get(), "ada-0", "bob-0");
+    cluster.runFor(60_000);
+
+    assertThat(seen).containsExactly("bob-0");
   }
 
   @Test

@@ -124,7 +124,7 @@ record JdbcParked(KeptConnection connection) implements ParkedStore {
 
   @Override
   public boolean discard(long consumer, long position) {
-    return new JdbcRepairs(connection).changeOne(consumer, position, JdbcRepairs::unpark);
+    return new JdbcRepairs(connection).changeOne(consumer, position, JdbcRepairs::discardRows);
   }
 
   private static Slot slot(ResultSet row) throws SQLException {

@@ -42,7 +42,7 @@ record JdbcRepairs(KeptConnection connection) implements RepairStore {
 
   @Override
   public List<Long> discard(long consumer, Failures which) {
-    return changeFailures(consumer, which, JdbcRepairs::unpark);
+    return changeFailures(consumer, which, JdbcRepairs::discardRows);
   }
 
   boolean changeOne(long consumer, long position, Change change) {
@@ -79,7 +79,19 @@ record JdbcRepairs(KeptConnection connection) implements RepairStore {
     retry.runBatch();
   }
 
-  static void unpark(Sql sql, long consumer, List<Row> rows) throws SQLException {
+  /** An owner may hold an event that is not dead in memory, and drops it as after an erasure. */
+  static void discardRows(Sql sql, long consumer, List<Row> rows) throws SQLException {
+    Query living =
+        sql.named("count-living")
+            .with("consumer", consumer)
+            .with("positions", rows.stream().map(Row::position).toList());
+    if (living.number().orElse(0) > 0) {
+      sql.named("count-erasure").run();
+    }
+    unpark(sql, consumer, rows);
+  }
+
+  private static void unpark(Sql sql, long consumer, List<Row> rows) throws SQLException {
     var removal = new Unparking(sql);
     rows.stream()
         .collect(Collectors.groupingBy(row -> StoredEvent.partitionOf(row.keyHash())))
