@@ -12,6 +12,7 @@ import io.outboxee.Subscription;
 import io.outboxee.relay.contract.OrderPlaced;
 import io.outboxee.relay.contract.Service;
 import io.outboxee.relay.internal.http.Reply;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -57,6 +58,7 @@ class InboundTest {
         arguments(cloudEvent("1", 1, "outboxheaders", "[]"), "outboxheaders"),
         arguments(cloudEvent("1", 1, "note", "x".repeat(20_000)), "headers are over the limit"),
         arguments(cloudEvent("1", 1, "datacontenttype", "text/xml"), "not JSON"),
+        arguments(cloudEvent("1", 1, "datacontenttype", " ".repeat(100_000)), "not JSON"),
         arguments(cloudEvent("1", 1, "data", null), "has no data"),
         arguments(cloudEvent("1", 1, "data", null, "data_base64", "?"), "not Base64"),
         arguments(cloudEvent("1", 1, "data", Map.of("number", "4111x")), "OrderPlaced.number"),
@@ -108,6 +110,21 @@ class InboundTest {
   }
 
   @Test
+  void theUnsignedPathOfAWebhookCannotChangeItsTopic() throws Exception {
+    try (Service billing = webhooks(Map.of("topics", "orders,returns"))) {
+      String body = cloudEvent("1", 1, "outboxtopic", "orders");
+      Webhooks.post(
+          billing,
+          "in/returns",
+          Webhooks.headers(Webhooks.SECRET, Instant.now(), body),
+          body.getBytes(UTF_8));
+      billing.outbox.deliver();
+
+      assertThat(billing.deliveries).extracting(Delivery::topic).containsExactly("orders");
+    }
+  }
+
+  @Test
   void withSeveralTopicsAnEventMustNameItsOwn() throws Exception {
     try (Service billing = webhooks(Map.of("topics", "orders,returns"))) {
       assertThat(Webhooks.post(billing, cloudEvent("1", 1)).status()).isEqualTo(422);
@@ -125,7 +142,8 @@ class InboundTest {
         webhooks(Map.of("types", "shop.order-paid", "skip-unknown-types", skip))) {
       assertThat(Webhooks.post(billing, cloudEvent("1", 1)).status()).isEqualTo(status);
       assertThat(Webhooks.post(billing, cloudEvent("2", 2, "type", "shop.order-paid")).status())
-          .isEqualTo(status);
+          .as("a listed type that only a newer version knows")
+          .isEqualTo(422);
       billing.outbox.deliver();
 
       assertThat(billing.received).isEmpty();

@@ -84,7 +84,7 @@ final class Registry implements Schemas {
                   .formatted(newest.number(), subject, String.join("; ", breaks)));
         }
       }
-      store.add(topic, type, versions.size() + 1, text);
+      store.add(topic, type, versions.stream().mapToInt(Version::number).max().orElse(0) + 1, text);
     }
   }
 

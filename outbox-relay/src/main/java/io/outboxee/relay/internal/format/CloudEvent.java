@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
  */
 public record CloudEvent(Map<String, String> attributes, String data) {
 
-  private static final Pattern JSON = Pattern.compile("(?is)\\s*[^/;]+/([^;]*\\+)?json\\s*(;.*)?");
+  private static final Pattern JSON = Pattern.compile("(?is)[^/;]++/([^;]*\\+)?json\\s*+(;.*)?");
 
   /**
    * Reads a message. It is in binary mode if the protocol has brought its {@code specversion}.

@@ -5,6 +5,7 @@ import io.outboxee.relay.internal.inbound.Inbound;
 import io.outboxee.relay.internal.inbound.Incoming;
 import io.outboxee.relay.internal.inbound.Refusal;
 import io.outboxee.relay.internal.inbound.Warnings;
+import java.util.Map;
 
 /** Receives signed webhooks. What it refuses stays with the sender. */
 final class WebhookRoute implements Route {
@@ -31,7 +32,8 @@ final class WebhookRoute implements Route {
       return Reply.DENIED;
     }
     try {
-      inbound.storeOrRefuse(message);
+      // The path is not signed, so it has no say in the topic.
+      inbound.storeOrRefuse(new Incoming(message.origin(), "", Map.of(), message.body()));
       return new Reply(204, "");
     } catch (Refusal refusal) {
       return refuse(422, String.valueOf(refusal.getMessage()));

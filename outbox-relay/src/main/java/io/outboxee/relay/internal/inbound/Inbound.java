@@ -122,8 +122,9 @@ public final class Inbound {
     String topic = topicOf(event, arrivedOn);
     String type = event.get("type");
     boolean listed = types.isEmpty() || types.contains(type);
-    if (isOwn.test(event.get("source"), topic)
-        || (skipsUnknown && !(listed && inbox().knows(type)))) {
+    // A listed type is wanted even if this version has no class for it yet.
+    boolean wanted = types.isEmpty() ? inbox().knows(type) : listed;
+    if (isOwn.test(event.get("source"), topic) || (skipsUnknown && !wanted)) {
       return Optional.empty();
     }
     if (!listed) {

@@ -24,6 +24,10 @@ public record Incoming(
     String origin, String topic, Map<String, String> attributes, byte[] body, boolean whole) {
 
   private static final int EXCERPT = 4096;
+
+  /** Escapes can double a text twice on its way to the database. Base64 needs none. */
+  private static final int LONGEST_TEXT = 256 << 10;
+
   private static final Pattern BINARY = Pattern.compile("[\\p{Cc}&&\\S]");
 
   /** One with all that was read of it. */
@@ -64,7 +68,7 @@ public record Incoming(
     kept.put("whole", whole);
     kept.put("attributes", JsonText.object(new TreeMap<>(attributes)));
     JsonText.decode(body)
-        .filter(text -> !BINARY.matcher(text).find())
+        .filter(text -> body.length <= LONGEST_TEXT && !BINARY.matcher(text).find())
         .ifPresentOrElse(
             text -> kept.put("body", text),
             () -> kept.put("base64", Base64.getEncoder().encodeToString(body)));
