@@ -7,6 +7,7 @@ import io.outboxee.it.harness.Io;
 import io.outboxee.it.harness.Server;
 import io.outboxee.it.harness.ServerKind;
 import io.outboxee.it.relay.Party.Packaging;
+import io.outboxee.it.relay.app.Letterbox;
 import io.outboxee.relay.contract.Service;
 import io.outboxee.relay.contract.Sidecar;
 import java.sql.SQLException;
@@ -108,6 +109,21 @@ class ExchangeIT {
     }
     deploy(Packaging.WAR);
     exchange();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aMessageDrivenBeanPublishesInTheTransactionOfItsMessage(ServerKind kind) throws Exception {
+    parties(town.server(kind), town.server(kind));
+    useWebhooks();
+    client.moreClasses.add(Letterbox.class);
+    deploy(Packaging.WAR);
+    for (int i = 0; i < CUSTOMERS; i++) {
+      assertThat(client.post("write?c" + i).statusCode()).isEqualTo(200);
+    }
+
+    Io.await("the letters").until(() -> client.ledger("asked").size() > CUSTOMERS);
+    awaitBalance(() -> {});
   }
 
   @ParameterizedTest

@@ -47,6 +47,7 @@ final class Party implements AutoCloseable {
   final Server server;
   final List<File> jars = new ArrayList<>(List.of(Wars.jar("outbox-relay")));
   final Map<String, String> settings = new HashMap<>();
+  final List<Class<?>> moreClasses = new ArrayList<>();
   private final Postgres postgres;
   private final boolean isClient;
   private String fileName = "";
@@ -137,6 +138,7 @@ final class Party implements AutoCloseable {
         isClient
             ? new Class<?>[] {Client.class, AskServlet.class, SchemaServlet.class}
             : new Class<?>[] {Provider.class});
+    moreClasses.forEach(war::addClass);
     boolean inLib = packaging == Packaging.EAR_WITH_JARS_IN_LIB;
     if (!inLib) {
       jars.forEach(war::addAsLibrary);

@@ -17,9 +17,12 @@ final class Town implements AutoCloseable {
         <feature>messagingClient-3.0</feature>
         <feature>messagingServer-3.0</feature>
         <feature>messaging-3.1</feature>
+        <feature>mdb-4.0</feature>
       </featureManager>
       <wasJmsEndpoint enabled="false"/>
-      <messagingEngine><queue id="requests"/><queue id="replies"/></messagingEngine>
+      <messagingEngine><queue id="requests"/><queue id="replies"/><queue id="letters"/></messagingEngine>
+      <jmsQueue id="letters" jndiName="jms/letters"><properties.wasJms queueName="letters"/></jmsQueue>
+      <jmsActivationSpec id="client/Letterbox"><properties.wasJms destinationRef="letters"/></jmsActivationSpec>
       """;
   private static final String WILDFLY_MESSAGING =
       """
@@ -31,11 +34,14 @@ final class Town implements AutoCloseable {
           <in-vm-acceptor name="in-vm" server-id="0"/>
           <jms-queue name="requests" entries="java:/jms/requests"/>
           <jms-queue name="replies" entries="java:/jms/replies"/>
+          <jms-queue name="letters" entries="java:/jms/letters"/>
           <connection-factory name="plain" entries="java:/ConnectionFactory" connectors="in-vm"/>
           <pooled-connection-factory name="activemq-ra" entries="java:/JmsXA" connectors="in-vm" transaction="xa"/>
         </server>
       </subsystem>
       """;
+  private static final String WILDFLY_MESSAGE_BEANS =
+      "<mdb><resource-adapter-ref resource-adapter-name='activemq-ra.rar'/></mdb>";
 
   final Postgres postgres = Postgres.start();
   final Server liberty;
@@ -61,6 +67,9 @@ final class Town implements AutoCloseable {
             .replace(
                 "</extensions>",
                 "<extension module='org.wildfly.extension.messaging-activemq'/></extensions>")
+            .replace(
+                "<default-bindings ", "<default-bindings jms-connection-factory='java:/JmsXA' ")
+            .replace("</session-bean>", "</session-bean>" + WILDFLY_MESSAGE_BEANS)
             .replace("</profile>", WILDFLY_MESSAGING + "</profile>"));
     Stream.of(liberty, wildFly).parallel().forEach(Server::start);
   }

@@ -3,7 +3,8 @@ package io.outboxee.it.arquillian.scenarios;
 import jakarta.inject.Inject;
 
 /** Every scenario. They share one deployment, since deploying takes longer than all of them. */
-public abstract class Scenarios implements Publishing, Firing, Consuming, Subscribing, Streaming {
+public abstract class Scenarios
+    implements Publishing, Callers, Firing, Consuming, Subscribing, Streaming {
 
   @Inject Shop shop;
 

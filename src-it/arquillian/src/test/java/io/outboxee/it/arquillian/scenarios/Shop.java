@@ -7,9 +7,12 @@ import io.outboxee.OutboxAdmin;
 import io.outboxee.Subscriptions;
 import io.outboxee.it.arquillian.Waiting;
 import io.outboxee.it.arquillian.ejb.Books;
+import io.outboxee.it.arquillian.ejb.Errands;
+import io.outboxee.it.arquillian.ejb.Reminders;
 import io.outboxee.it.arquillian.lib.OrderPlaced;
 import io.outboxee.it.arquillian.lib.Seen;
 import io.outboxee.it.arquillian.web.Basket;
+import io.outboxee.it.arquillian.web.Counter;
 import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Inject;
@@ -38,6 +41,9 @@ public class Shop {
   @Inject Books books;
   @Inject Seen seen;
   @Inject Basket basket;
+  @Inject Counter counter;
+  @Inject Errands errands;
+  @Inject Reminders reminders;
 
   void commit(ThrowingRunnable work) throws Throwable {
     end(work, transaction::commit);
