@@ -13,6 +13,12 @@
   <name>Outbox EE console</name>
   <description>A REST API and a web console to see what is stuck, and to mend it.</description>
 
+  <properties>
+    <module.name>io.outboxee.admin</module.name>
+    <!-- It has no API: its settings and pages are described in the manual. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.outboxee</groupId>

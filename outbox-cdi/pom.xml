@@ -13,6 +13,10 @@
   <name>Outbox EE core</name>
   <description>The API, the engine and the CDI extension.</description>
 
+  <properties>
+    <module.name>io.outboxee</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>jakarta.platform</groupId>
@@ -64,7 +68,7 @@
             </goals>
             <configuration>
               <!-- Apart from the jar that users copy. -->
-              <outputDirectory>${project.build.directory}/contract</outputDirectory>
+              <outputDirectory>${project.build.directory}/attached</outputDirectory>
             </configuration>
           </execution>
         </executions>

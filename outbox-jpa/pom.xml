@@ -13,6 +13,10 @@
   <name>Outbox EE store</name>
   <description>Keeps events in the database of the application's persistence unit.</description>
 
+  <properties>
+    <module.name>io.outboxee.jpa</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.outboxee</groupId>

@@ -13,6 +13,10 @@
   <name>Outbox EE relays</name>
   <description>Sends events to, and receives them from, Kafka, Jakarta Messaging, Dapr and webhooks.</description>
 
+  <properties>
+    <module.name>io.outboxee.relay</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.outboxee</groupId>
@@ -61,6 +65,9 @@
             <goals>
               <goal>test-jar</goal>
             </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/attached</outputDirectory>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -13,6 +13,12 @@
   <name>Outbox EE schemas</name>
   <description>Keeps JSON Schemas of events, and has publish refuse a payload that does not match.</description>
 
+  <properties>
+    <module.name>io.outboxee.schema</module.name>
+    <!-- It has no API: its settings and pages are described in the manual. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.outboxee</groupId>

@@ -13,6 +13,10 @@
   <name>Outbox EE streams</name>
   <description>Streams topics to browsers as server-sent events that resume without a gap.</description>
 
+  <properties>
+    <module.name>io.outboxee.sse</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.outboxee</groupId>

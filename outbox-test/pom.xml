@@ -13,6 +13,10 @@
   <name>Outbox EE test kit</name>
   <description>An in-memory outbox with a movable clock, for tests without a server.</description>
 
+  <properties>
+    <module.name>io.outboxee.test</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.outboxee</groupId>

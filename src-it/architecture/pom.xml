@@ -11,31 +11,43 @@
 
   <artifactId>outbox-it-architecture</artifactId>
   <name>Outbox EE architecture rules</name>
-  <description>What each module and package may depend on.</description>
+  <description>What each module and package may depend on, and whether the manual is sound.</description>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>io.outboxee</groupId>
+        <artifactId>outbox-bom</artifactId>
+        <version>${project.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 
   <dependencies>
     <dependency>
+      <groupId>jakarta.platform</groupId>
+      <artifactId>jakarta.jakartaee-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.outboxee</groupId>
       <artifactId>outbox-jpa</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.outboxee</groupId>
       <artifactId>outbox-admin</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.outboxee</groupId>
       <artifactId>outbox-sse-jaxrs</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.outboxee</groupId>
       <artifactId>outbox-test</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -45,13 +57,11 @@
     <dependency>
       <groupId>io.outboxee</groupId>
       <artifactId>outbox-relay</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.outboxee</groupId>
       <artifactId>outbox-schema</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
