@@ -23,7 +23,7 @@ final class PeerTuning {
       List.of(
           PeerSettings.DOCUMENTED,
           new PeerSettings(20, 4, 20, 100, true),
-          new PeerSettings(20, 10, 100, 100, true),
+          PeerSettings.BEST,
           new PeerSettings(8, 20, 100, 100, true),
           new PeerSettings(50, 4, 20, 100, true),
           new PeerSettings(20, 4, 20, 20, true));

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /**
  * Every way in and out, at the usual size and at ten times that, to find the worst gap. The turns
- * are short and single: look closer at a gap with more rounds.
+ * are short and few: look closer at a gap with more rounds.
  */
 final class WideCases {
 
@@ -158,8 +158,8 @@ final class WideCases {
   private static List<Figure> bothSizes(Rig rig, Change change) {
     rig.warmUp(OUTBOX);
     List<Side> sides = SIZES.stream().map(size -> side(rig, change, size)).toList();
-    sides.get(0).play().take(new Turn(rig, "warm-up", Turn.WARM_UP));
-    return rig.interleave(Figure.RATE, rig.rounds(1), sides);
+    sides.forEach(side -> side.play().take(new Turn(rig, "warm-up", Turn.WARM_UP)));
+    return rig.interleave(Figure.RATE, rig.rounds(3), sides);
   }
 
   private static Side side(Rig rig, Change change, int size) {

@@ -13,7 +13,7 @@ public record PeerSettings(int threads, int lower, int upper, int pollMillis, bo
   public static final PeerSettings DOCUMENTED = new PeerSettings(20, 4, 20, 100, false);
 
   /** The fastest that the row {@code peer-settings} has found. */
-  public static final PeerSettings BEST = DOCUMENTED;
+  public static final PeerSettings BEST = new PeerSettings(20, 10, 100, 100, true);
 
   @Override
   public String toString() {
