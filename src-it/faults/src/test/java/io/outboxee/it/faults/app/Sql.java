@@ -16,6 +16,9 @@ import javax.sql.DataSource;
 /** Plain JDBC in the caller's transaction. */
 @ApplicationScoped
 public class Sql {
+  /** Within every driver's limit on parameters. */
+  private static final int ROWS_AT_ONCE = 1000;
+
   private DataSource source;
 
   @PostConstruct
@@ -37,6 +40,13 @@ public class Sql {
 
   /** Inserts the id of each order with a text, in order. */
   public void insert(String into, List<Order> orders, Function<Order, String> text)
+      throws SQLException {
+    for (int from = 0; from < orders.size(); from += ROWS_AT_ONCE) {
+      insertAtOnce(into, orders.subList(from, Math.min(from + ROWS_AT_ONCE, orders.size())), text);
+    }
+  }
+
+  private void insertAtOnce(String into, List<Order> orders, Function<Order, String> text)
       throws SQLException {
     String sql =
         "insert into "
