@@ -40,6 +40,10 @@ public interface Session extends AutoCloseable {
   /** Waits at most this long, and tells whether another node has changed the head. */
   boolean awaitSignal(long millis);
 
+  /** Whether a call has failed since the last {@link #close}. */
+  boolean hasFailed();
+
+  /** Gives its connection back. A later call takes another. */
   @Override
   void close();
 }

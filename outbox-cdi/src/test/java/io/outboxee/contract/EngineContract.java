@@ -66,7 +66,7 @@ abstract class EngineContract extends ContractPart {
         new Engine(
             store,
             EngineSettings.read(settings),
-            new ThreadScheduler(Thread::new, workers),
+            new ThreadScheduler(Thread::new, Runnable::run, workers),
             "node-" + engines.size(),
             List.of(spec));
     engines.add(engine);

@@ -3,8 +3,6 @@ package io.outboxee.internal.cdi;
 import static java.util.Objects.requireNonNull;
 
 import io.outboxee.internal.event.Types;
-import io.outboxee.spi.Application;
-import jakarta.enterprise.concurrent.ContextService;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.Executor;
@@ -40,13 +38,7 @@ final class Launch {
     boolean widest = seen >= reach;
     if (widest) {
       reach = seen;
-      context =
-          Application.lookUp(
-                  ContextService.class,
-                  Threads.CONCURRENCY,
-                  "java:comp/DefaultContextService",
-                  "java:jboss/ee/concurrency/context/default")
-              .currentContextExecutor();
+      context = Threads.currentContext();
     }
     if (awaited.isEmpty()) {
       Executor chosen = requireNonNull(context);

@@ -7,7 +7,6 @@ import io.outboxee.Subscriptions;
 import io.outboxee.internal.engine.ConsumerSettings;
 import io.outboxee.internal.engine.Engine;
 import io.outboxee.internal.engine.EngineSettings;
-import io.outboxee.internal.engine.ThreadScheduler;
 import io.outboxee.internal.event.Catalog;
 import io.outboxee.internal.event.Declaration;
 import io.outboxee.internal.event.Events;
@@ -113,7 +112,7 @@ final class Node {
       settings.check();
       plugins.start(parts().inbox(), threads, context);
       engine().deliver();
-      parts().telemetry().start(engine().admin(), new ThreadScheduler(threads, threads), context);
+      parts().telemetry().start(engine().admin(), threads.scheduler(), context);
     } catch (RuntimeException e) {
       stop();
       throw e;
@@ -183,7 +182,7 @@ final class Node {
         new Engine(
             store,
             engineSettings,
-            new ThreadScheduler(threads, threads),
+            threads.scheduler(),
             name(),
             consumers.stream().map(events::consumer).toList(),
             telemetry.engine());

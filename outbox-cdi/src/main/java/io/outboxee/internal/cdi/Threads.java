@@ -1,6 +1,9 @@
 package io.outboxee.internal.cdi;
 
+import io.outboxee.internal.engine.Scheduler;
+import io.outboxee.internal.engine.ThreadScheduler;
 import io.outboxee.spi.Application;
+import jakarta.enterprise.concurrent.ContextService;
 import jakarta.enterprise.concurrent.ManagedExecutorService;
 import jakarta.enterprise.concurrent.ManagedThreadFactory;
 import java.time.Duration;
@@ -22,9 +25,10 @@ final class Threads implements ThreadFactory, Executor {
 
   private static final Duration IDLE = Duration.ofSeconds(30);
   private static final Duration JOIN = Duration.ofSeconds(10);
-  static final String CONCURRENCY = "On Liberty, enable the feature concurrent-3.0.";
+  private static final String CONCURRENCY = "On Liberty, enable the feature concurrent-3.0.";
 
   private final ThreadFactory factory;
+  private final Executor loopContext;
   private final Set<Thread> made = ConcurrentHashMap.newKeySet();
   private final AtomicInteger count = new AtomicInteger();
   private final ExecutorService pool;
@@ -46,6 +50,7 @@ final class Threads implements ThreadFactory, Executor {
             CONCURRENCY,
             "java:comp/DefaultManagedThreadFactory",
             "java:jboss/ee/concurrency/factory/default");
+    loopContext = currentContext();
     // The engine bounds the tasks: it starts no more than its consumers' concurrency allows.
     pool =
         new ThreadPoolExecutor(
@@ -55,6 +60,20 @@ final class Threads implements ThreadFactory, Executor {
             TimeUnit.SECONDS,
             new SynchronousQueue<>(),
             this);
+  }
+
+  /** Runs each task on the thread that brings it, in the context that this thread has now. */
+  static Executor currentContext() {
+    return Application.lookUp(
+            ContextService.class,
+            CONCURRENCY,
+            "java:comp/DefaultContextService",
+            "java:jboss/ee/concurrency/context/default")
+        .currentContextExecutor();
+  }
+
+  Scheduler scheduler() {
+    return new ThreadScheduler(this, loopContext, this);
   }
 
   /**

@@ -3,6 +3,7 @@ package io.outboxee.internal.engine;
 import io.outboxee.spi.Session;
 import io.outboxee.spi.StoreException;
 import java.time.Duration;
+import java.util.Optional;
 
 /**
  * The loop on the second connection. It renews the lease, so that slow work of the pump cannot cost
@@ -67,6 +68,11 @@ final class Heartbeat implements Scheduler.Step {
       }
     }
     renewAt = sentAt + length.toMillis() / 4;
+  }
+
+  @Override
+  public Optional<Session> session() {
+    return Optional.of(session);
   }
 
   @Override

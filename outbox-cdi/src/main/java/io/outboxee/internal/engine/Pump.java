@@ -3,6 +3,7 @@ package io.outboxee.internal.engine;
 import io.outboxee.spi.Session;
 import io.outboxee.spi.Store;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -185,6 +186,11 @@ final class Pump implements Scheduler.Step {
         && (!prepared || ++failuresWhileStopping >= TRIES_TO_STOP)) {
       drained.complete(false);
     }
+  }
+
+  @Override
+  public Optional<Session> session() {
+    return Optional.of(session);
   }
 
   @Override

@@ -1,6 +1,8 @@
 package io.outboxee.internal.engine;
 
+import io.outboxee.spi.Session;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.random.RandomGenerator;
@@ -28,6 +30,11 @@ public interface Scheduler {
 
     /** Does what is due, and returns the milliseconds until it wants to run again. */
     long run();
+
+    /** The session that it keeps between runs. The loop may close that between any two. */
+    default Optional<Session> session() {
+      return Optional.empty();
+    }
 
     /** Runs last, on the loop's thread. */
     void close();

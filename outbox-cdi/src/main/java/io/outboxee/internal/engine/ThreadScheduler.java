@@ -1,5 +1,6 @@
 package io.outboxee.internal.engine;
 
+import io.outboxee.spi.Session;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.security.SecureRandom;
@@ -21,13 +22,20 @@ public final class ThreadScheduler implements Scheduler {
   private static final long PAUSE_AFTER_ERROR = 1000;
 
   private final ThreadFactory loops;
+  private final Executor context;
   private final Executor workers;
   private final long origin = System.nanoTime();
   private final RandomGenerator random = new SecureRandom();
 
-  /** Takes a thread for each loop from the factory, and calls consumers on the executor. */
-  public ThreadScheduler(ThreadFactory loops, Executor workers) {
+  /**
+   * Takes a thread for each loop from the factory, and calls consumers on the workers.
+   *
+   * @param context runs a task on the calling thread. A loop enters it afresh after a failure, as
+   *     Liberty counts a broken connection against the pool until the context that took it ends.
+   */
+  public ThreadScheduler(ThreadFactory loops, Executor context, Executor workers) {
     this.loops = loops;
+    this.context = context;
     this.workers = workers;
   }
 
@@ -80,20 +88,27 @@ public final class ThreadScheduler implements Scheduler {
     private void run() {
       try {
         while (!stopped) {
-          wakes.drainPermits();
-          pause(stepOnce());
+          survive(() -> context.execute(this::runUntilFailure));
         }
       } finally {
         step.close();
       }
     }
 
-    private long stepOnce() {
+    private void runUntilFailure() {
+      while (!stopped && step.session().filter(Session::hasFailed).isEmpty()) {
+        wakes.drainPermits();
+        survive(() -> pause(step.run()));
+      }
+      step.session().ifPresent(Session::close);
+    }
+
+    private void survive(Runnable work) {
       try {
-        return step.run();
+        work.run();
       } catch (RuntimeException | Error e) {
         LOG.log(Level.ERROR, "The outbox met an error, and goes on", e);
-        return PAUSE_AFTER_ERROR;
+        pause(PAUSE_AFTER_ERROR);
       }
     }
 

@@ -116,6 +116,11 @@ public final class MemoryStore implements Store {
     }
 
     @Override
+    public boolean hasFailed() {
+      return false;
+    }
+
+    @Override
     public void close() {}
   }
 }

@@ -69,6 +69,11 @@ final class JdbcSession implements Session {
   }
 
   @Override
+  public boolean hasFailed() {
+    return connection.hasFailed();
+  }
+
+  @Override
   public void close() {
     connection.close();
   }

@@ -22,6 +22,7 @@ final class KeptConnection implements AutoCloseable {
   private Dialect.Attachment attachment = new Dialect.Attachment();
   private int poolTimeout;
   private int poolIsolation;
+  private boolean failed;
 
   KeptConnection(Database database) {
     this.database = database;
@@ -44,6 +45,7 @@ final class KeptConnection implements AutoCloseable {
     } finally {
       if (!done) {
         close();
+        failed = true;
       }
     }
   }
@@ -73,6 +75,11 @@ final class KeptConnection implements AutoCloseable {
         });
   }
 
+  /** Whether work has failed since it was last closed from outside. */
+  boolean hasFailed() {
+    return failed;
+  }
+
   private Sql open() throws SQLException {
     Connection opened = database.connect();
     connection = opened;
@@ -100,6 +107,7 @@ final class KeptConnection implements AutoCloseable {
     } finally {
       connection = null;
       sql = null;
+      failed = false;
       attachment = new Dialect.Attachment();
     }
   }

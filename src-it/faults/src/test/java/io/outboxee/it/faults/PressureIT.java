@@ -20,6 +20,7 @@ import io.outboxee.it.faults.lab.Node;
 import io.outboxee.it.faults.lab.OnBothServers;
 import io.outboxee.it.faults.lab.OnPostgreSql;
 import io.outboxee.it.faults.lab.PgBouncer;
+import io.outboxee.it.faults.lab.Proxy;
 import io.outboxee.it.faults.lab.Row;
 import io.outboxee.it.faults.lab.Slow;
 import io.outboxee.it.harness.Io;
@@ -51,6 +52,25 @@ class PressureIT {
 
     lab.assertBalanced(consumers);
     assertThat(node.log()).doesNotContain("lost its lease", "cannot renew");
+  }
+
+  @Row("D2")
+  @OnBothServers
+  void connectionsThatBreakLeaveTheirPlacesInThePool(ServerKind kind, Lab lab) {
+    int pool = 5;
+    Proxy proxy = Proxy.start(lab);
+    Node node = lab.node(kind, server -> proxy.route(server).poolSize(pool));
+    node.deploy(App.of(Mail.class));
+
+    for (int cut = 0; cut < pool; cut++) {
+      proxy.cut();
+      Io.await("an answer").ignoreException(Node.Refusal.class).until(node::isIdle);
+    }
+
+    try (Load load = lab.load()) {
+      load.awaitMore(100);
+    }
+    lab.assertBalanced(List.of(MAIL));
   }
 
   @Row("D3")

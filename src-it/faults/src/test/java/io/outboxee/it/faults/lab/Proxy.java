@@ -107,10 +107,15 @@ public final class Proxy implements AutoCloseable {
     links.forEach(Link::silence);
   }
 
+  /** Closes every connection at both ends. New connections work. */
+  public void cut() {
+    links.forEach(Link::close);
+  }
+
   @Override
   public void close() throws IOException {
     listener.close();
-    links.forEach(Link::close);
+    cut();
   }
 
   private void accept() throws IOException {
