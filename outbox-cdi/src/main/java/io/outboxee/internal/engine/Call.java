@@ -26,6 +26,9 @@ final class Call {
   /** Whether its outcome is decided. It is before the call ends, if that takes too long. */
   volatile boolean settled;
 
+  /** False while the library begins its transaction: a failure is then not the consumer's. */
+  volatile boolean consumersTurn = true;
+
   /** Whether its window was spilled while it ran, so that its events may not stay in memory. */
   boolean spilled;
 

@@ -16,9 +16,6 @@ final class Caller {
   private final Store store;
   private final Call call;
 
-  /** Whether the library's own part is over, so that a failure is the consumer's. */
-  private boolean consumersTurn = true;
-
   private Caller(Store store, Call call) {
     this.store = store;
     this.call = call;
@@ -48,14 +45,14 @@ final class Caller {
   private Outcome run() {
     try (AutoCloseable context = call.route.enter(call.items.get(0).event())) {
       if (call.route.transactional()) {
-        consumersTurn = false;
+        call.consumersTurn = false;
         store.transact(this::callOnce);
       } else {
         callWith(position -> true);
       }
       return Outcome.DONE;
     } catch (Throwable thrown) {
-      return consumersTurn ? Outcome.thrown(thrown) : Outcome.of(Verdict.POSTPONED, thrown);
+      return call.consumersTurn ? Outcome.thrown(thrown) : Outcome.of(Verdict.POSTPONED, thrown);
     }
   }
 
@@ -65,12 +62,17 @@ final class Caller {
     if (fresh.isEmpty()) {
       return;
     }
-    consumersTurn = true;
+    call.consumersTurn = true;
+    refuseIfBrokenOff();
     callWith(fresh::contains);
+    refuseIfBrokenOff();
+    receipts.confirm();
+  }
+
+  private void refuseIfBrokenOff() throws TimeoutException {
     if (call.settled) {
       throw new TimeoutException("The call was broken off");
     }
-    receipts.confirm();
   }
 
   private void callWith(LongPredicate wanted) throws Exception {

@@ -233,8 +233,14 @@ final class Dispatcher {
 
   private boolean end(Call call, Outcome outcome) {
     call.window.settle(call, outcome);
+    return release(call);
+  }
+
+  private boolean release(Call call) {
+    if (!calls.remove(call)) {
+      return false;
+    }
     count(call, -1);
-    calls.remove(call);
     boolean wake = call.window.free(call);
     suspects.ended(call);
     consider(call.window);
@@ -254,13 +260,11 @@ final class Dispatcher {
     Map<Call, Outcome> late = new LinkedHashMap<>();
     List<Receipts> stuck = new ArrayList<>();
     synchronized (this) {
-      for (Call call : calls) {
+      for (Call call : List.copyOf(calls)) {
         Duration timeout = call.window.spec.settings().timeout();
         long overdue = now - call.startedAt - timeout.toMillis();
-        Receipts transaction = call.transaction;
-        if (call.settled && transaction != null && overdue >= ABORT_AFTER) {
-          stuck.add(transaction);
-          call.transaction = null;
+        if (call.settled && overdue >= ABORT_AFTER) {
+          giveUp(call, stuck);
         } else if (call.thread != null && !call.settled && overdue >= 0) {
           var cause =
               new TimeoutException(
@@ -281,6 +285,18 @@ final class Dispatcher {
     late.forEach((call, outcome) -> failures.report(call, outcome, now));
   }
 
+  /** A call that hangs in the pool has no connection to cut, but will not reach its consumer. */
+  private void giveUp(Call call, List<Receipts> toAbort) {
+    Receipts transaction = call.transaction;
+    if (transaction != null) {
+      toAbort.add(transaction);
+      call.transaction = null;
+    }
+    if (!call.consumersTurn) {
+      release(call);
+    }
+  }
+
   synchronized boolean isIdle() {
     return calls.isEmpty();
   }
@@ -298,7 +314,7 @@ final class Dispatcher {
     }
   }
 
-  /** Decides the outcome now. The call keeps its key and its thread until it really ends. */
+  /** Decides the outcome now. The call keeps its key while its consumer may be running. */
   private static Outcome breakOff(Call call, Thread thread, Verdict verdict, Exception cause) {
     cause.setStackTrace(thread.getStackTrace());
     Outcome outcome = Outcome.of(verdict, cause);

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -39,6 +40,7 @@ final class Cluster {
   final Map<String, String> settings = new HashMap<>();
   final Map<String, Integer> storeCalls = new HashMap<>();
   final Set<String> failing = new HashSet<>();
+  final Map<String, Runnable> onceBefore = new HashMap<>();
   MemoryStore store = new MemoryStore(timeline::now);
 
   private final Map<Engine, Timeline.Threads> threads = new HashMap<>();
@@ -130,6 +132,7 @@ final class Cluster {
               if (type != Session.class) {
                 storeCalls.merge(method.getName(), 1, Integer::sum);
               }
+              Optional.ofNullable(onceBefore.remove(method.getName())).ifPresent(Runnable::run);
               if (failing.contains(method.getName())) {
                 throw new Fault("Refused");
               }

@@ -105,6 +105,32 @@ class ParkingTest {
   }
 
   @Test
+  void aCallThatHangsBeforeItsConsumerLetsItsKeyGoOnAndNeverReachesIt() {
+    List<String> calls = new ArrayList<>();
+    List<String> meanwhile = new ArrayList<>();
+    var route = new TestRoute(true, false, attempts -> calls.add(attempts.get(0).id()));
+    Engine node =
+        cluster
+            .with("timeout", "3s")
+            .with("max-transactions", "1")
+            .start(cluster.consumer(Samples.registration("book"), route));
+    cluster.onceBefore.put(
+        "transact",
+        () -> {
+          cluster.runFor(20_000);
+          meanwhile.addAll(calls);
+        });
+
+    cluster.publish(node, "a-1", "a-2");
+    cluster.runFor(30_000);
+    cluster.publish(node, "a-3");
+    cluster.runFor(1000);
+
+    assertThat(meanwhile).containsExactly("a-1", "a-2");
+    assertThat(calls).containsExactly("a-1", "a-2", "a-3");
+  }
+
+  @Test
   void aCallThatTimesOutIsInterruptedAndKeepsItsKeyUntilItEnds() {
     var node = new AtomicReference<Engine>();
     List<FailedEvent> meanwhile = new ArrayList<>();
