@@ -10,6 +10,8 @@
     <jdbcDriver libraryRef="mariadb"
         javax.sql.DataSource="org.mariadb.jdbc.MariaDbDataSource"/>
     <properties url="${db.url}" user="${db.user}" password="${db.password}"/>
+    <!-- So that one broken connection has Liberty replace the pool's others. -->
+    <identifyException sqlState="08000" as="StaleConnection"/>
     <connectionManager maxPoolSize="${db.pool}"/>
   </dataSource>
 </server>
