@@ -286,17 +286,22 @@ where consumer_id = :consumer and position = :position
 {delete-among(outbox_parked, position, :positions)} and consumer_id = :consumer
 
 -- MySQL would sort all the rows of the key, unless the order names the whole index.
--- name: first-in-queue
-order by key_hash, consumer_id, position {first(1)}
+-- name: end-of-queue
+order by key_hash $1, consumer_id $1, position $1 {first(1)}
 
+-- The value $1 of the first parked event of a key in a list.
 -- name: first-of-key
-select position from outbox_parked {by-key}
-where key_hash = $1 and consumer_id = :consumer {first-in-queue}
+select $1 from outbox_parked {by-key}
+where key_hash = list.item and consumer_id = :consumer {end-of-queue(asc)}
 
--- Makes the first parked event of a key due, if it was only waiting for its turn.
+-- Of each key the first parked event, if it is only waiting for its turn.
+-- name: next-in-turn
+select ({first-of-key(case when due_at is null and dead = 0 then position end)}) as waiting
+from {numbers(:keyHashes)}
+
 -- name: promote
-update outbox_parked set due_at = {now}
-where consumer_id = :consumer and due_at is null and dead = 0 and position = ({first-of-key(:keyHash)})
+update outbox_parked {by-primary-key} set due_at = {now}
+where consumer_id = :consumer and position = :position
 
 -- $1 is the table with a condition. This must not wait for a consumer's open transaction.
 -- name: delete-receipts
@@ -329,7 +334,7 @@ where l.position > :after and l.position <= :upTo
 group by l.part, event_type, lineage, fingerprint, topic
 
 -- name: parked-keys
-select item from {numbers(:keyHashes)} where ({first-of-key(list.item)}) is not null
+select item from {numbers(:keyHashes)} where ({first-of-key(position)}) is not null
 
 -- name: by-key
 {by(outbox_parked_key)}
@@ -340,8 +345,7 @@ select item from {numbers(:keyHashes)} where ({first-of-key(list.item)}) is not 
 -- name: slots
 select position, key_hash, bytes, case when error is null then 0 else 1 end as failed,
   (select position from outbox_parked b {by-key}
-    where b.key_hash = p.key_hash and b.consumer_id = p.consumer_id and b.position > p.position
-    {first-in-queue}) as next_position
+    where b.key_hash = p.key_hash and b.consumer_id = p.consumer_id {end-of-queue(desc)}) as last_position
 from outbox_parked p $1 where consumer_id = :consumer
 
 -- What will be due is read first, so that an event that falls due in between is in one or both.

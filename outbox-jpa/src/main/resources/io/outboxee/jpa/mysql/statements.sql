@@ -112,12 +112,6 @@ delete from outbox_parked where consumer_id = :consumer order by position limit 
 -- name: renew
 update outbox_node set expires_at = {now} + :lease + (expires_at = {now} + :lease) where id = :node
 
--- name: promote
-update (select position as item from ({first-of-key(:keyHash)}) as oldest {all}) as list
-straight_join outbox_parked force index (primary)
-set due_at = {now}
-where consumer_id = :consumer and position = list.item and due_at is null and dead = 0
-
 -- A receipt that a frozen owner has locked is left behind, where it does no harm.
 -- name: delete-receipts
 delete outbox_receipt from (

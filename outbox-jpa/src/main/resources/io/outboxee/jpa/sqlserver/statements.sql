@@ -111,11 +111,6 @@ select {cursor} from {numbers(:cursors)} {look-up(outbox_cursor, id, {waiting})}
 -- name: free-cursor-locks
 select {cursor} from {numbers(:cursors)} {look-up(outbox_cursor, id, {skipping})} order by id
 
--- name: promote
-update outbox_parked set due_at = {now}
-from (select position as item from ({first-of-key(:keyHash)}) as oldest) as list
-{look-up(outbox_parked, position, forceseek)} and consumer_id = :consumer and due_at is null and dead = 0
-
 -- A receipt that an open transaction holds is left behind, where it does no harm.
 -- name: delete-receipts
 delete outbox_receipt from (select cursor_id as free_cursor, position as item from $1) as list

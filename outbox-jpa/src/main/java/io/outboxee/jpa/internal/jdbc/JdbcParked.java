@@ -40,7 +40,7 @@ record JdbcParked(KeptConnection connection) implements ParkedStore {
                               slots,
                               Sql.optional(row, "next_in"),
                               Sql.optional(row, "first_position").isPresent())))
-              .reading("next_position", row -> slots.add(slot(row)))
+              .reading("last_position", row -> slots.add(slot(row)))
               .run();
           return summary.get(0);
         });
@@ -133,6 +133,6 @@ record JdbcParked(KeptConnection connection) implements ParkedStore {
         row.getLong("key_hash"),
         row.getInt("bytes"),
         row.getInt("failed") == 1,
-        Sql.optional(row, "next_position").isEmpty());
+        row.getLong("last_position") == row.getLong("position"));
   }
 }

@@ -12,9 +12,11 @@ import io.outboxee.spi.Cursor;
 import io.outboxee.spi.Session;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.StoredEvent;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -77,7 +79,7 @@ class GivenMySqlTest extends ContractPart {
             "read", () -> session.log().read(10, 12, 1000),
             "keys", () -> session.parked().keysAmong(consumer, Set.of(hash, hash + 1)),
             "due", () -> session.parked().due(consumer, Set.of(cursor.partition()), 10),
-            "behind", () -> session.parked().behind(consumer, first, 5),
+            "behind", () -> session.parked().behind(consumer, first, 100),
             "load", () -> session.parked().load(consumer, Set.of(1L, 2L)),
             "owed", () -> session.parked().firstOwed(consumer),
             "save",
@@ -86,18 +88,48 @@ class GivenMySqlTest extends ContractPart {
                         cursor, count, change(1, "k", State.FINISHED), change(2, "k", State.RETRY)))
         .forEach(
             (name, work) -> {
-              long before = rowsRead();
+              long before = counted("Handler_read%");
               work.run();
-              assertThat(rowsRead() - before).as(name).isBetween(1L, 500L);
+              assertThat(counted("Handler_read%") - before).as(name).isBetween(1L, 500L);
             });
   }
 
-  private long rowsRead() {
+  @Test
+  void parkingBehindManyDeadKeysTakesFewRequests() {
+    long consumer = register(Samples.registration("mail"));
+    Cursor cursor = claim(consumer, "k", NODE).get(0);
+    List<String> keys =
+        Stream.iterate(0, i -> i + 1)
+            .map(i -> "k" + i)
+            .filter(key -> StoredEvent.partitionOf(StoredEvent.hash(key)) == cursor.partition())
+            .limit(200)
+            .toList();
+    Cursor dead = parkOneOfEach(cursor, keys, State.DEAD);
+    long before = counted("Questions");
+
+    parkOneOfEach(dead, keys, State.WAITING);
+
+    assertThat(counted("Questions") - before).isLessThan(50);
+    assertThat(session.parked().count(consumer, 1000).dead()).isEqualTo(keys.size());
+    assertThat(session.parked().due(consumer, Set.of(cursor.partition()), 1000).slots()).isEmpty();
+  }
+
+  private Cursor parkOneOfEach(Cursor from, List<String> keys, State state) {
+    commit(keys.stream().map(key -> Samples.staged("e", key)).toArray(Staged[]::new));
+    return advance(
+        from,
+        sequence().end().position(),
+        IntStream.range(0, keys.size())
+            .mapToObj(i -> change(from.position() + i + 1, keys.get(i), state))
+            .toArray(Checkpoint.Change[]::new));
+  }
+
+  private long counted(String status) {
     return ((JdbcLog) session.log())
         .connection()
         .call(
             sql ->
-                TestDatabase.texts(sql.connection(), "show session status like 'Handler_read%'")
+                TestDatabase.texts(sql.connection(), "show session status like '" + status + "'")
                     .stream()
                     .mapToLong(row -> Long.parseLong(row.substring(row.indexOf(' ') + 1)))
                     .sum());
