@@ -21,6 +21,7 @@ import io.outboxee.it.faults.lab.Load;
 import io.outboxee.it.faults.lab.Node;
 import io.outboxee.it.faults.lab.OnBothServers;
 import io.outboxee.it.faults.lab.Proxy;
+import io.outboxee.it.faults.lab.Repeater;
 import io.outboxee.it.faults.lab.Row;
 import io.outboxee.it.faults.lab.Slow;
 import io.outboxee.it.faults.lab.StreamClient;
@@ -178,12 +179,15 @@ class NodesIT {
   @OnBothServers
   void twentyRedeploymentsLeakNoThreadAndNoClassLoader(ServerKind kind, Lab lab) {
     Node node = lab.node(kind, server -> server.jvmOptions("-XX:SoftRefLRUPolicyMSPerMB=0"));
+    Runnable visit = deployBystander(lab, node);
+    visit.run();
     node.deploy(App.FULL);
     StreamClient stream = lab.stream();
     lab.books().include(stream);
     var jvm = new Jvm(node.server().pid());
 
-    try (Load load = lab.load()) {
+    try (Load load = lab.load();
+        var keepingThreads = new Repeater(lab, 1, Duration.ofSeconds(15), each -> visit.run())) {
       for (int round = 0; round < 20; round++) {
         int seen = stream.ids().size();
         Io.await("the stream to flow").until(() -> stream.ids().size() > seen + 50);
@@ -197,16 +201,23 @@ class NodesIT {
 
     node.undeploy();
     assertThat(jvm.threadsOfTheOutbox()).isEmpty();
-    node.server()
-        .deploy(ShrinkWrap.create(WebArchive.class, "other.war").addClass(Bystander.class));
+    deployBystander(lab, node);
     Io.await("the class loaders to go")
         .untilAsserted(
             () -> {
-              lab.together(
-                  Collections.nCopies(Bystander.REQUESTS, node.server().uri("/other/")),
-                  uri -> Io.run(() -> uri.toURL().openStream().close()));
+              visit.run();
               assertThat(jvm.copiesOf(Outbox.class)).isZero();
             });
+  }
+
+  /** Returns what has each of the server's request threads serve it. */
+  private static Runnable deployBystander(Lab lab, Node node) {
+    node.server()
+        .deploy(ShrinkWrap.create(WebArchive.class, "other.war").addClass(Bystander.class));
+    return () ->
+        lab.together(
+            Collections.nCopies(Bystander.REQUESTS, node.server().uri("/other/")),
+            uri -> Io.run(() -> uri.toURL().openStream().close()));
   }
 
   private static ServerBuilder withClock(ServerBuilder server, String offset) {

@@ -10,7 +10,8 @@ import java.util.concurrent.locks.LockSupport;
 
 /**
  * Takes the place of the last application where the platform remembers one: in Java 17's method
- * handles for records, and on the stacks of WildFly's idle request threads.
+ * handles for records, and on the stacks of WildFly's request threads. Those keep their first
+ * request for good, so it also has to be the one that they are started for.
  */
 @WebServlet("/")
 public class Bystander extends HttpServlet {
