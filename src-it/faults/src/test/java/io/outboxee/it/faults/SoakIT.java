@@ -3,9 +3,8 @@ package io.outboxee.it.faults;
 import static io.outboxee.it.faults.app.consumers.Book.BOOK;
 import static io.outboxee.it.faults.app.consumers.Mail.MAIL;
 import static io.outboxee.it.faults.lab.App.ALL;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import io.outboxee.FailedEvent;
-import io.outboxee.it.faults.app.Order;
 import io.outboxee.it.faults.app.Script.Step;
 import io.outboxee.it.faults.lab.App;
 import io.outboxee.it.faults.lab.Lab;
@@ -14,13 +13,16 @@ import io.outboxee.it.faults.lab.Node;
 import io.outboxee.it.faults.lab.Repeater;
 import io.outboxee.it.faults.lab.Row;
 import io.outboxee.it.faults.lab.Slow;
+import io.outboxee.it.harness.Io;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -74,10 +76,30 @@ class SoakIT {
           load.awaitMore(100);
         }
       }
+      for (String consumer : ALL) {
+        hopeless(lab, consumer).forEach(id -> lab.books().excuse(consumer, id));
+      }
       lab.assertBalanced(ALL);
+      ALL.forEach(consumer -> awaitTriesOfTheHopeless(lab, consumer));
     }
     System.out.printf(
         "Soak with seed %d: %d events, %d faults%n", SEED, lab.books().sales().size(), FAULTS);
+  }
+
+  private static List<Long> hopeless(Lab lab, String consumer) {
+    return lab.books().salesWith(Step.NEED.in(consumer, NEVER));
+  }
+
+  /** They are excused from finishing, and not from arriving. */
+  private static void awaitTriesOfTheHopeless(Lab lab, String consumer) {
+    Set<Long> untried = new HashSet<>(hopeless(lab, consumer));
+    assertThat(untried).isNotEmpty();
+    Io.await(consumer + " to try each order that always fails")
+        .untilAsserted(
+            () -> {
+              lab.journal().of(consumer).forEach(call -> untried.remove(call.id()));
+              assertThat(untried).isEmpty();
+            });
   }
 
   private static List<Fault> schedule(Random random) {
@@ -130,16 +152,7 @@ class SoakIT {
   /** Discards the dead events that always fail, and retries those that a fault has killed. */
   private static void tend(Lab lab, String consumer) {
     try {
-      Node node = lab.anyServing().orElseThrow();
-      for (FailedEvent dead : node.dead(consumer)) {
-        Order order = Node.orderOf(dead);
-        if (order.script().contains(Step.NEED.in(consumer, NEVER))) {
-          lab.books().excuse(consumer, order.id());
-          node.discard(consumer, dead);
-        } else {
-          node.retry(consumer, dead);
-        }
-      }
+      lab.anyServing().orElseThrow().admin(consumer, "tend");
     } catch (IllegalStateException e) {
       System.getLogger("operator").log(Level.DEBUG, "A fault is under way", e);
     }

@@ -2,6 +2,7 @@ package io.outboxee.it.faults.app;
 
 import io.outboxee.ConsumerStatus;
 import io.outboxee.FailedEvent;
+import io.outboxee.FailureCause;
 import io.outboxee.OutboxAdmin;
 import io.outboxee.Subscription;
 import io.outboxee.Subscriptions;
@@ -88,6 +89,19 @@ public class AdminResource {
   @Path("{consumer}/discard")
   public String discard(@PathParam("consumer") String consumer, String position) {
     return String.valueOf(admin.discard(consumer, Long.parseLong(position)));
+  }
+
+  /** Discards the dead events that wait for a gate, and retries the other dead ones. */
+  @POST
+  @Path("{consumer}/tend")
+  public void tend(@PathParam("consumer") String consumer) {
+    for (FailureCause cause : admin.causes(consumer)) {
+      if (cause.dead() && cause.summary().endsWith(Script.GATE_IS_SHUT)) {
+        admin.discard(cause.failures());
+      } else if (cause.dead()) {
+        admin.retry(cause.failures());
+      }
+    }
   }
 
   /** Adds a transactional consumer. */

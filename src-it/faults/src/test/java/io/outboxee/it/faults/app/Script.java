@@ -11,6 +11,8 @@ import java.sql.SQLException;
 /** Runs a consumer's call as the order's script says, and records it in the journal. */
 @ApplicationScoped
 public class Script {
+  static final String GATE_IS_SHUT = ", as its gate is shut";
+
   /** The id of a follow-up order is this much above that of its cause. */
   public static final long FOLLOW_UP = 1_000_000_000;
 
@@ -77,8 +79,8 @@ public class Script {
       throws InterruptedException, SQLException {
     switch (step) {
       case EFFECT -> effect.run();
-      case FAIL -> failIf(attempt <= Integer.parseInt(argument));
-      case NEED -> failIf(!outside.isOpen(argument));
+      case FAIL -> failIf(attempt <= Integer.parseInt(argument), "");
+      case NEED -> failIf(!outside.isOpen(argument), GATE_IS_SHUT);
       case REFUSE -> {
         if (!outside.isOpen(argument)) {
           throw new PermanentFailure("Refused by the script");
@@ -92,9 +94,9 @@ public class Script {
     }
   }
 
-  private static void failIf(boolean fails) {
+  private static void failIf(boolean fails, String why) {
     if (fails) {
-      throw new IllegalStateException("Failed by the script");
+      throw new IllegalStateException("Failed by the script" + why);
     }
   }
 

@@ -22,6 +22,7 @@ public final class Books {
   private final Journal journal;
   private final Set<Long> acknowledged = ConcurrentHashMap.newKeySet();
   private final Set<Long> unsure = ConcurrentHashMap.newKeySet();
+  private final Set<Order> scripted = ConcurrentHashMap.newKeySet();
   private final Map<String, Set<Long>> excuses = new ConcurrentHashMap<>();
   private final Map<String, StreamClient> streams = new ConcurrentHashMap<>();
 
@@ -38,6 +39,16 @@ public final class Books {
   /** The ids of the committed business rows. */
   public List<Long> sales() {
     return database.query("select id from sale order by id", row -> row.getLong(1));
+  }
+
+  /** The ids of the committed orders whose script has this step. */
+  public List<Long> salesWith(String step) {
+    Set<Long> sales = Set.copyOf(sales());
+    return scripted.stream()
+        .filter(order -> order.script().contains(step))
+        .map(Order::id)
+        .filter(sales::contains)
+        .toList();
   }
 
   /** Lets a consumer leave an order unfinished, since an operator gave it up. */
@@ -62,6 +73,7 @@ public final class Books {
 
   void record(List<Order> orders, boolean isAcknowledged) {
     (isAcknowledged ? acknowledged : unsure).addAll(ids(orders));
+    orders.stream().filter(order -> !order.script().isEmpty()).forEach(scripted::add);
   }
 
   /**
