@@ -39,7 +39,6 @@ final class Unparking {
   void run() throws SQLException {
     rows.runBatch();
     receipts.runBatch();
-    Query promote = sql.named("promote");
     for (var consumer : keys.entrySet()) {
       promote(consumer.getKey(), consumer.getValue());
     }
