@@ -182,11 +182,13 @@ class NodesIT {
     Runnable visit = deployBystander(lab, node);
     visit.run();
     node.deploy(App.FULL);
-    StreamClient stream = lab.stream();
+    // WildFly itself keeps an application that is undeployed during one of its REST requests.
+    Node publisher = lab.node(kind).deploy(App.FULL.set("outbox.workers.enabled", false));
+    StreamClient stream = lab.streamFrom(node);
     lab.books().include(stream);
     var jvm = new Jvm(node.server().pid());
 
-    try (Load load = lab.load();
+    try (Load load = lab.loadOn(publisher);
         var keepingThreads = new Repeater(lab, 1, Duration.ofSeconds(15), each -> visit.run())) {
       for (int round = 0; round < 20; round++) {
         int seen = stream.ids().size();

@@ -134,12 +134,22 @@ public final class Lab {
 
   /** Starts a load. */
   public Load load(Load.Shape shape) {
-    return closing(new Load(this, shape));
+    return closing(new Load(this, shape, this::anyServing));
+  }
+
+  /** Starts steady customers who use one node only. */
+  public Load loadOn(Node node) {
+    return closing(new Load(this, Load.Shape.STEADY, () -> Optional.of(node)));
   }
 
   /** Starts a stream's client at the present end of the log. */
   public StreamClient stream() {
-    return closing(new StreamClient(this));
+    return closing(new StreamClient(this, this::anyServing));
+  }
+
+  /** Like {@link #stream}, for a client of one node only. */
+  public StreamClient streamFrom(Node node) {
+    return closing(new StreamClient(this, () -> Optional.of(node).filter(Node::isServing)));
   }
 
   /** Opens a gate for good. */

@@ -6,6 +6,7 @@ import io.outboxee.it.harness.Io;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
@@ -20,6 +21,7 @@ public final class Load implements AutoCloseable {
 
   private final Lab lab;
   private final Shape shape;
+  private final Supplier<Optional<Node>> nodes;
   private final Queue<String> failures = new ConcurrentLinkedQueue<>();
   private final Repeater customers;
 
@@ -42,7 +44,8 @@ public final class Load implements AutoCloseable {
     }
   }
 
-  Load(Lab lab, Shape shape) {
+  Load(Lab lab, Shape shape, Supplier<Optional<Node>> nodes) {
+    this.nodes = nodes;
     this.lab = lab;
     this.shape = shape;
     customers = new Repeater(lab, shape.customers(), shape.period(), this::place);
@@ -66,7 +69,7 @@ public final class Load implements AutoCloseable {
       orders.add(lab.order(key, shape.scripts().get()));
     }
     try {
-      lab.anyServing().ifPresent(node -> node.place(Placing.of(orders), GIVES_UP));
+      nodes.get().ifPresent(node -> node.place(Placing.of(orders), GIVES_UP));
     } catch (IllegalStateException e) {
       failures.add(e.getMessage());
     }

@@ -13,9 +13,11 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 
 /** Follows the stream of orders as a browser does, and resumes on any node when it breaks off. */
 public final class StreamClient implements AutoCloseable {
@@ -29,11 +31,10 @@ public final class StreamClient implements AutoCloseable {
   private String lastId;
   private volatile boolean closed;
 
-  StreamClient(Lab lab) {
-    lastId = lab.anyServing().orElseThrow().ask("position");
+  StreamClient(Lab lab, Supplier<Optional<Node>> nodes) {
+    lastId = nodes.get().orElseThrow().ask("position");
     reader =
-        new Repeater(
-            lab, 1, Duration.ofMillis(200), thread -> lab.anyServing().ifPresent(this::follow));
+        new Repeater(lab, 1, Duration.ofMillis(200), thread -> nodes.get().ifPresent(this::follow));
   }
 
   /** The orders that it has received, in order. */

@@ -6,9 +6,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 
 /**
  * Takes the place of the last application where the platform remembers one: in Java 17's method
@@ -28,19 +26,7 @@ public class Bystander extends HttpServlet {
       throws IOException {
     var value = new Value(request.getMethod());
     response.getWriter().print(value + " " + value.hashCode() + value.equals(new Value("")));
-    sweepThreadLocals();
     // Holding the thread makes the other requests take other ones.
     LockSupport.parkNanos(Duration.ofMillis(500).toNanos());
-  }
-
-  /**
-   * WildFly leaves a request that was under way at an undeploy in a thread-local. Adding entries
-   * has Java drop those whose variable is unreachable, and no others.
-   */
-  private static void sweepThreadLocals() {
-    List<ThreadLocal<String>> locals =
-        Stream.generate(ThreadLocal<String>::new).limit(1000).toList();
-    locals.forEach(local -> local.set(""));
-    locals.forEach(ThreadLocal::remove);
   }
 }
