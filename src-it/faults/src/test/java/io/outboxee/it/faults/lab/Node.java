@@ -170,11 +170,6 @@ public final class Node {
     return Boolean.parseBoolean(post("admin/" + consumer + "/discard", event.position()));
   }
 
-  /** The order in a failed event. */
-  public static Order orderOf(FailedEvent event) {
-    return JSON.fromJson(event.json(), Order.class);
-  }
-
   /** Does something with a consumer: {@code pause}, {@code resume} or {@code subscribe}. */
   public String admin(String consumer, String action) {
     return ask(consumer + "/" + action);
