@@ -15,8 +15,9 @@ final class Values {
 
   private Values() {}
 
+  /** Not "none", which may as well mean no time at all. */
   static boolean isOff(String text) {
-    return Set.of("off", "false", "no", "none", "never", "forever").contains(lower(text));
+    return Set.of("off", "false", "no", "never", "forever").contains(lower(text));
   }
 
   static boolean flag(String text) {

@@ -46,6 +46,13 @@ class SettingsTest {
     assertThat(with(typed).durationOrOff(KEY, DEFAULT, Duration.ZERO, MOST)).isEmpty();
   }
 
+  @Test
+  void refusesNoneWhichCouldMeanNoLimitOrNoTime() {
+    Settings settings = with("none");
+    settings.durationOrOff(KEY, DEFAULT, Duration.ZERO, MOST);
+    assertThatThrownBy(settings::check).hasMessageContaining("Set it to off, or a duration");
+  }
+
   @ParameterizedTest
   @CsvSource({"65536, 65536", "64KiB, 65536", "64 kb, 65536", "4M, 4194304", "0.5MiB, 524288"})
   void readsSizes(String typed, int expected) {
