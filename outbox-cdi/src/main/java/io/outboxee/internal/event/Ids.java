@@ -1,8 +1,10 @@
 package io.outboxee.internal.event;
 
+import io.outboxee.spi.StoredEvent;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Unique values without a lock: a counter behind a random start, which differs on each node. */
 final class Ids {
@@ -17,8 +19,11 @@ final class Ids {
         .toString();
   }
 
-  /** A well-spread hash for an event without a key. No two are equal on one node. */
-  long nextKeyHash() {
+  /** The hash of a key. Events without one get well-spread hashes, no two equal on one node. */
+  long keyHash(@Nullable String key) {
+    if (key != null) {
+      return StoredEvent.hash(Limits.text("The key", key));
+    }
     return new SplittableRandom(start.getMostSignificantBits() ^ count.incrementAndGet())
         .nextLong();
   }

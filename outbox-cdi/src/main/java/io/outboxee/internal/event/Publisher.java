@@ -48,7 +48,7 @@ final class Publisher implements Outbox {
     String topic =
         envelope.topic() == null ? type.topic() : Limits.name("The topic", envelope.topic());
     String key = envelope.key() == null ? type.keys().keyOf(event) : envelope.key();
-    long keyHash = key == null ? ids.nextKeyHash() : StoredEvent.hash(Limits.text("The key", key));
+    long keyHash = ids.keyHash(key);
     Instant due = envelope.deliverAt() == null ? null : Limits.dueTime(envelope.deliverAt());
     Map<String, String> headers = Limits.headers(withContext(envelope.headers()));
     var stored =

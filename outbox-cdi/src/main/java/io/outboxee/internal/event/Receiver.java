@@ -62,7 +62,7 @@ final class Receiver implements Inbox {
     var unkeyed = new StoredEvent("event", described.kind(), topic, null, 0, headers, payload);
     Object read = read(unkeyed, type);
     String key = event.key() == null ? described.keys().keyOf(read) : event.key();
-    long keyHash = key == null ? ids.nextKeyHash() : StoredEvent.hash(Limits.text("The key", key));
+    long keyHash = ids.keyHash(key);
     return new Staged(
         new StoredEvent(id, described.kind(), topic, key, keyHash, Map.copyOf(headers), payload),
         null,

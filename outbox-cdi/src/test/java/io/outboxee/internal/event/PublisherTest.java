@@ -107,7 +107,7 @@ class PublisherTest {
     assertThat(IntStream.range(0, count).parallel().mapToObj(i -> nodes[i % 2].nextId()).distinct())
         .hasSize(count);
     long[] hashes =
-        IntStream.range(0, count).parallel().mapToLong(i -> nodes[i % 2].nextKeyHash()).toArray();
+        IntStream.range(0, count).parallel().mapToLong(i -> nodes[i % 2].keyHash(null)).toArray();
     assertThat(LongStream.of(hashes).distinct().count()).isEqualTo(count);
     assertThat(
             LongStream.of(hashes)

@@ -3,6 +3,7 @@ package io.outboxee.sse.internal.hub;
 import io.outboxee.spi.EventLog;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
+import io.outboxee.spi.StoredEvent;
 import io.outboxee.spi.StreamMonitor;
 import io.outboxee.spi.StreamStatus;
 import io.outboxee.sse.Notice;
@@ -276,7 +277,7 @@ public final class Hub implements StreamStatus {
       List<Subscriber> idle = new ArrayList<>();
       for (Logged logged : events) {
         var event = new Item.Stored(logged, json);
-        if (!event.topic().isEmpty()) {
+        if (!event.topic().equals(StoredEvent.ERASED)) {
           monitor.knownTopic(event.topic());
         }
         synchronized (Hub.this) {
