@@ -1,10 +1,14 @@
 package io.outboxee.internal.engine;
 
+import static java.util.Objects.requireNonNull;
+
+import io.outboxee.internal.engine.Outcome.Verdict;
 import io.outboxee.spi.Checkpoint.Change;
 import io.outboxee.spi.Checkpoint.State;
 import io.outboxee.spi.Receipts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a consumer, with one event or a batch. */
@@ -57,6 +61,34 @@ final class Call {
 
   List<Receipts.Receipt> receipts() {
     return receipts;
+  }
+
+  /** Whether it has started, and has no outcome yet. */
+  boolean isUndecided() {
+    return thread != null && !settled;
+  }
+
+  /** The milliseconds since its time ran out; negative before that. */
+  long overdueAt(long now) {
+    return now - startedAt - window.spec.settings().timeout().toMillis();
+  }
+
+  Outcome timeOut() {
+    return breakOff(
+        Verdict.FAILED,
+        new TimeoutException(
+            "The call took longer than %s. Make it quicker, or raise outbox.consumer.%s.timeout."
+                .formatted(window.spec.settings().timeout(), window.spec.name())));
+  }
+
+  /** Decides the outcome now. The call keeps its key while its consumer may be running. */
+  Outcome breakOff(Verdict verdict, Exception cause) {
+    Thread running = requireNonNull(thread);
+    cause.setStackTrace(running.getStackTrace());
+    Outcome outcome = Outcome.of(verdict, cause);
+    window.settle(this, outcome);
+    running.interrupt();
+    return outcome;
   }
 
   /** What an event's parked row must say if this call is never seen to end. */

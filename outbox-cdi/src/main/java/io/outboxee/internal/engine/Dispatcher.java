@@ -5,16 +5,13 @@ import io.outboxee.spi.Receipts;
 import io.outboxee.spi.Store;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +36,7 @@ final class Dispatcher {
   private final FailureLog failures = new FailureLog();
   private final Store store;
   private final Scheduler scheduler;
-  private final int maxTransactions;
+  private final Shares shares;
   private final Runnable wakePump;
   final Suspects suspects;
   final Monitor monitor;
@@ -47,9 +44,7 @@ final class Dispatcher {
   /** The windows that may have ready lanes, in the order of their turns. */
   private final Set<Window> turns = new LinkedHashSet<>();
 
-  private final Set<Window> transactional = new HashSet<>();
   private final Set<Call> calls = new LinkedHashSet<>();
-  private int transactions;
 
   /** Until when a worker that was asked for is expected. An executor may lose one. */
   private long workerExpectedUntil;
@@ -63,7 +58,7 @@ final class Dispatcher {
     this.monitor = monitor;
     this.store = store;
     this.scheduler = scheduler;
-    this.maxTransactions = settings.maxTransactions();
+    this.shares = new Shares(settings.maxTransactions());
     this.wakePump = wakePump;
     this.suspects = new Suspects(settings.lease().toMillis());
   }
@@ -77,15 +72,13 @@ final class Dispatcher {
 
   /** Takes note of a new consumer's window. */
   synchronized void add(Window window) {
-    if (window.spec.router().mayTransact()) {
-      transactional.add(window);
-    }
+    shares.add(window);
   }
 
   /** Forgets a window whose consumer is gone. */
   synchronized void forget(Window window) {
     turns.remove(window);
-    transactional.remove(window);
+    shares.forget(window);
     suspects.forget(window);
   }
 
@@ -193,7 +186,7 @@ final class Dispatcher {
         Lane lane = window.ready.next(window.breaker.isTripped(), suspects.mayRunOne(now));
         if (lane != null
             && mayStart(lane, now)
-            && (!lane.first().route.transactional() || mayTransact(window))) {
+            && (!lane.first().route.transactional() || shares.mayTransact(window))) {
           return new Turn(window, lane);
         }
       }
@@ -205,24 +198,12 @@ final class Dispatcher {
     return !lane.partition.dropped && lane.partition.lease.holdsAt(now);
   }
 
-  /**
-   * Busy consumers get equal shares of the transactions. None takes the last one as its second if
-   * there are others, so that one that hangs cannot shut them out.
-   */
-  private boolean mayTransact(Window window) {
-    if (window.transactions == 0 || transactional.size() == 1) {
-      return transactions < maxTransactions;
-    }
-    long busy = transactional.stream().filter(Window::wantsTransactions).count();
-    return transactions < maxTransactions - 1 && window.transactions * busy < maxTransactions;
-  }
-
   private Call begin(Window window, Lane lane, long now) {
     var call = new Call(window, lane.first().route, window.ready.isSuspect(lane), now);
     boolean single = call.alone || window.breaker.isTripped();
     window.ready.fill(call, lane, single ? 1 : window.spec.settings().batchSize());
     window.breaker.started(now);
-    count(call, 1);
+    shares.count(call, 1);
     calls.add(call);
     if (turns.size() > 1) {
       turns.remove(window);
@@ -240,19 +221,11 @@ final class Dispatcher {
     if (!calls.remove(call)) {
       return false;
     }
-    count(call, -1);
+    shares.count(call, -1);
     boolean wake = call.window.free(call);
     suspects.ended(call);
     consider(call.window);
     return wake;
-  }
-
-  private void count(Call call, int delta) {
-    call.window.running += delta;
-    if (call.route.transactional()) {
-      call.window.transactions += delta;
-      transactions += delta;
-    }
   }
 
   /** Fails the calls that have run too long, and says when to look again. */
@@ -260,20 +233,11 @@ final class Dispatcher {
     Map<Call, Outcome> late = new LinkedHashMap<>();
     List<Receipts> stuck = new ArrayList<>();
     synchronized (this) {
-      for (Call call : List.copyOf(calls)) {
-        Duration timeout = call.window.spec.settings().timeout();
-        long overdue = now - call.startedAt - timeout.toMillis();
-        if (call.settled && overdue >= ABORT_AFTER) {
+      for (Call call : calls.stream().filter(call -> call.overdueAt(now) >= 0).toList()) {
+        if (call.isUndecided()) {
+          late.put(call, call.timeOut());
+        } else if (call.settled && call.overdueAt(now) >= ABORT_AFTER) {
           giveUp(call, stuck);
-        } else if (call.thread != null && !call.settled && overdue >= 0) {
-          var cause =
-              new TimeoutException(
-                  "The call took longer than "
-                      + timeout
-                      + ". Make it quicker, or raise outbox.consumer."
-                      + call.window.spec.name()
-                      + ".timeout.");
-          late.put(call, breakOff(call, call.thread, Verdict.FAILED, cause));
         }
       }
       turns.stream()
@@ -304,23 +268,10 @@ final class Dispatcher {
   /** Breaks off every running call, at no cost in attempts. */
   synchronized void breakOffAll() {
     for (Call call : calls) {
-      if (call.thread != null && !call.settled) {
-        breakOff(
-            call,
-            call.thread,
-            Verdict.POSTPONED,
-            new InterruptedException("The application stopped"));
+      if (call.isUndecided()) {
+        call.breakOff(Verdict.POSTPONED, new InterruptedException("The application stopped"));
       }
     }
-  }
-
-  /** Decides the outcome now. The call keeps its key while its consumer may be running. */
-  private static Outcome breakOff(Call call, Thread thread, Verdict verdict, Exception cause) {
-    cause.setStackTrace(thread.getStackTrace());
-    Outcome outcome = Outcome.of(verdict, cause);
-    call.window.settle(call, outcome);
-    thread.interrupt();
-    return outcome;
   }
 
   /** Whether a call of this partition has been running since before a time. Needs the lock. */
