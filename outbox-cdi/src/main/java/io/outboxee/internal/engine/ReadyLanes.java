@@ -92,7 +92,7 @@ final class ReadyLanes {
     }
     try {
       return first.route.mayShareCall(first.event(), item.event());
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       return false; // The application's code could not say, and a batch of one is always right.
     }
   }

@@ -7,18 +7,18 @@ import io.outboxee.FailedEvent;
 import io.outboxee.PermanentFailure;
 import io.outboxee.contract.Samples;
 import io.outboxee.contract.TestRoute;
+import io.outboxee.internal.engine.Attempt;
 import io.outboxee.internal.engine.ConsumerSpec;
 import io.outboxee.internal.engine.Engine;
+import io.outboxee.internal.engine.Route;
 import io.outboxee.internal.engine.Router;
 import io.outboxee.internal.engine.UnreadableEvent;
-import io.outboxee.spi.Staged;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.test.simulation.Fault;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -105,58 +105,6 @@ class ParkingTest {
   }
 
   @Test
-  void aCallThatHangsBeforeItsConsumerLetsItsKeyGoOnAndNeverReachesIt() {
-    List<String> calls = new ArrayList<>();
-    List<String> meanwhile = new ArrayList<>();
-    var route = new TestRoute(true, false, attempts -> calls.add(attempts.get(0).id()));
-    Engine node =
-        cluster
-            .with("timeout", "3s")
-            .with("max-transactions", "1")
-            .start(cluster.consumer(Samples.registration("book"), route));
-    cluster.onceBefore.put(
-        "transact",
-        () -> {
-          cluster.runFor(20_000);
-          meanwhile.addAll(calls);
-        });
-
-    cluster.publish(node, "a-1", "a-2");
-    cluster.runFor(30_000);
-    cluster.publish(node, "a-3");
-    cluster.runFor(1000);
-
-    assertThat(meanwhile).containsExactly("a-1", "a-2");
-    assertThat(calls).containsExactly("a-1", "a-2", "a-3");
-  }
-
-  @Test
-  void aCallThatTimesOutIsInterruptedAndKeepsItsKeyUntilItEnds() {
-    var node = new AtomicReference<Engine>();
-    List<FailedEvent> meanwhile = new ArrayList<>();
-    node.set(
-        cluster
-            .with("consumer.mail.timeout", "3s")
-            .start(
-                cluster.consumer(
-                    "mail",
-                    attempts -> {
-                      seen.add(attempts.get(0).id() + "#" + attempts.get(0).attempt());
-                      if (seen.size() == 1) {
-                        cluster.runFor(20_000);
-                        seen.add(Thread.interrupted() ? "interrupted" : "left alone");
-                        meanwhile.addAll(node.get().admin().retrying("mail", 0, 10));
-                      }
-                    })));
-    cluster.publish(node.get(), "k-0", "k-1");
-    cluster.within(60_000, () -> seen.size() == 4);
-    assertThat(seen).containsExactly("k-0#1", "interrupted", "k-0#2", "k-1#1");
-    assertThat(meanwhile)
-        .singleElement()
-        .matches(event -> event.error().contains("outbox.consumer.mail.timeout"));
-  }
-
-  @Test
   void aConsumerWhoseDownstreamIsDownBacksOffAsAWhole() {
     var attempts = new AtomicInteger();
     Engine node =
@@ -194,26 +142,6 @@ class ParkingTest {
   }
 
   @Test
-  void oneLargeEventThatHangsKeepsNoOtherKeyOut() {
-    Engine node =
-        cluster.start(
-            cluster.consumer(
-                "mail",
-                attempts -> {
-                  if (attempts.get(0).id().equals("large")) {
-                    cluster.runFor(10_000);
-                  }
-                  seen.add(attempts.get(0).id());
-                }));
-    var large =
-        new StoredEvent("large", Samples.KIND, "orders", null, 1, Map.of(), new byte[20 << 20]);
-    cluster.store.begin().commitAfter(() -> node.stage(new Staged(large, null, false)));
-    cluster.publish(node, "small");
-    cluster.within(20_000, () -> seen.size() == 2);
-    assertThat(seen).containsExactly("small", "large");
-  }
-
-  @Test
   void aFailedBatchIsRetriedOneEventAtATime() {
     List<Integer> sizes = new ArrayList<>();
     Engine node =
@@ -238,6 +166,36 @@ class ParkingTest {
     assertThat(sizes).containsExactly(5, 1, 1, 1, 1, 1, 5);
     assertThat(seen).hasSize(9);
     assertThat(node.admin().dead("index", 0, 10)).extracting(FailedEvent::id).containsExactly("k2");
+  }
+
+  @Test
+  void eventsGoOneByOneIfAskingWhetherTheyShareABatchThrowsAnError() {
+    var route =
+        new Route() {
+          @Override
+          public boolean transactional() {
+            return false;
+          }
+
+          @Override
+          public boolean mayShareCall(StoredEvent first, StoredEvent other) {
+            throw new NoClassDefFoundError("Tenant");
+          }
+
+          @Override
+          public AutoCloseable enter(StoredEvent first) {
+            return () -> {};
+          }
+
+          @Override
+          public void call(List<Attempt> attempts) {
+            seen.add(attempts.stream().map(Attempt::id).toList().toString());
+          }
+        };
+    Engine node = cluster.start(cluster.consumer(Samples.registration("index"), route));
+    cluster.publish(node, "a", "b");
+    cluster.runFor(1000);
+    assertThat(seen).containsExactly("[a]", "[b]");
   }
 
   @Test

@@ -1,0 +1,93 @@
+package io.outboxee.test.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.outboxee.FailedEvent;
+import io.outboxee.contract.Samples;
+import io.outboxee.contract.TestRoute;
+import io.outboxee.internal.engine.Engine;
+import io.outboxee.spi.Staged;
+import io.outboxee.spi.StoredEvent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Test;
+
+class HangingTest {
+
+  private final Cluster cluster = new Cluster();
+  private final List<String> seen = new ArrayList<>();
+
+  @Test
+  void aCallThatHangsBeforeItsConsumerLetsItsKeyGoOnAndNeverReachesIt() {
+    List<String> calls = new ArrayList<>();
+    List<String> meanwhile = new ArrayList<>();
+    var route = new TestRoute(true, false, attempts -> calls.add(attempts.get(0).id()));
+    Engine node =
+        cluster
+            .with("timeout", "3s")
+            .with("max-transactions", "1")
+            .start(cluster.consumer(Samples.registration("book"), route));
+    cluster.onceBefore.put(
+        "transact",
+        () -> {
+          cluster.runFor(20_000);
+          meanwhile.addAll(calls);
+        });
+
+    cluster.publish(node, "a-1", "a-2");
+    cluster.runFor(30_000);
+    cluster.publish(node, "a-3");
+    cluster.runFor(1000);
+
+    assertThat(meanwhile).containsExactly("a-1", "a-2");
+    assertThat(calls).containsExactly("a-1", "a-2", "a-3");
+  }
+
+  @Test
+  void aCallThatTimesOutIsInterruptedAndKeepsItsKeyUntilItEnds() {
+    var node = new AtomicReference<Engine>();
+    List<FailedEvent> meanwhile = new ArrayList<>();
+    node.set(
+        cluster
+            .with("consumer.mail.timeout", "3s")
+            .start(
+                cluster.consumer(
+                    "mail",
+                    attempts -> {
+                      seen.add(attempts.get(0).id() + "#" + attempts.get(0).attempt());
+                      if (seen.size() == 1) {
+                        cluster.runFor(20_000);
+                        seen.add(Thread.interrupted() ? "interrupted" : "left alone");
+                        meanwhile.addAll(node.get().admin().retrying("mail", 0, 10));
+                      }
+                    })));
+    cluster.publish(node.get(), "k-0", "k-1");
+    cluster.within(60_000, () -> seen.size() == 4);
+    assertThat(seen).containsExactly("k-0#1", "interrupted", "k-0#2", "k-1#1");
+    assertThat(meanwhile)
+        .singleElement()
+        .matches(event -> event.error().contains("outbox.consumer.mail.timeout"));
+  }
+
+  @Test
+  void oneLargeEventThatHangsKeepsNoOtherKeyOut() {
+    Engine node =
+        cluster.start(
+            cluster.consumer(
+                "mail",
+                attempts -> {
+                  if (attempts.get(0).id().equals("large")) {
+                    cluster.runFor(10_000);
+                  }
+                  seen.add(attempts.get(0).id());
+                }));
+    var large =
+        new StoredEvent("large", Samples.KIND, "orders", null, 1, Map.of(), new byte[20 << 20]);
+    cluster.store.begin().commitAfter(() -> node.stage(new Staged(large, null, false)));
+    cluster.publish(node, "small");
+    cluster.within(20_000, () -> seen.size() == 2);
+    assertThat(seen).containsExactly("small", "large");
+  }
+}
