@@ -5,6 +5,7 @@ import io.outboxee.EventSearch;
 import io.outboxee.EventSummary;
 import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Session;
+import io.outboxee.spi.StoredEvent;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
@@ -45,8 +46,11 @@ final class Eraser {
       erased += batch;
     } while (batch > 0);
     erased += eraseAll(which, rest -> search.find(rest, LogStore.PAGE));
-    erased +=
-        eraseAll(which, rest -> Search.page(search.parked(rest, LogStore.PAGE), LogStore.PAGE));
+    erased += eraseParked(which);
+    if (which.topic() != null) {
+      // A call that failed during an earlier erasure has left its error on a tombstone.
+      eraseParked(which.topic(StoredEvent.ERASED));
+    }
     // This node has dropped its own copies by the time that it serves another request.
     pump.requests.run(() -> {});
     return erased;
@@ -69,6 +73,10 @@ final class Eraser {
         .log()
         .sequence(pump.tail.end(), scheduler.random().nextLong(), dedupWindow, 0)
         .again();
+  }
+
+  private long eraseParked(EventSearch which) {
+    return eraseAll(which, rest -> Search.page(search.parked(rest, LogStore.PAGE), LogStore.PAGE));
   }
 
   private long eraseAll(EventSearch which, Function<EventSearch, EventPage> pages) {
