@@ -43,8 +43,14 @@ final class Requests {
   <T> T call(Supplier<T> work) {
     CompletableFuture<T> result = submit(work);
     scheduler.await(result, TIMEOUT);
-    result.completeExceptionally(
-        new StoreException("The outbox's database did not answer within " + TIMEOUT, null));
+    if (!result.isDone()) {
+      result.completeExceptionally(
+          new StoreException(
+              Thread.currentThread().isInterrupted()
+                  ? "The thread was interrupted while it waited for the outbox's database"
+                  : "The outbox's database did not answer within " + TIMEOUT,
+              null));
+    }
     try {
       return result.join();
     } catch (CompletionException e) {
