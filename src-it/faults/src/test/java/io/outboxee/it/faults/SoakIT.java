@@ -19,8 +19,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
@@ -76,23 +78,22 @@ class SoakIT {
           load.awaitMore(100);
         }
       }
+      Map<String, List<Long>> hopeless = new HashMap<>();
       for (String consumer : ALL) {
-        hopeless(lab, consumer).forEach(id -> lab.books().excuse(consumer, id));
+        List<Long> ids = lab.books().salesWith(Step.NEED.in(consumer, NEVER));
+        ids.forEach(id -> lab.books().excuse(consumer, id));
+        hopeless.put(consumer, ids);
       }
       lab.assertBalanced(ALL);
-      ALL.forEach(consumer -> awaitTriesOfTheHopeless(lab, consumer));
+      hopeless.forEach((consumer, ids) -> awaitTries(lab, consumer, ids));
     }
     System.out.printf(
         "Soak with seed %d: %d events, %d faults%n", SEED, lab.books().sales().size(), FAULTS);
   }
 
-  private static List<Long> hopeless(Lab lab, String consumer) {
-    return lab.books().salesWith(Step.NEED.in(consumer, NEVER));
-  }
-
-  /** They are excused from finishing, and not from arriving. */
-  private static void awaitTriesOfTheHopeless(Lab lab, String consumer) {
-    Set<Long> untried = new HashSet<>(hopeless(lab, consumer));
+  /** Orders that always fail are excused from finishing, and not from arriving. */
+  private static void awaitTries(Lab lab, String consumer, List<Long> hopeless) {
+    Set<Long> untried = new HashSet<>(hopeless);
     assertThat(untried).isNotEmpty();
     Io.await(consumer + " to try each order that always fails")
         .untilAsserted(
