@@ -113,7 +113,7 @@ public interface OutboxAdmin {
   /**
    * Deletes a consumer with its backlog and its dead events.
    *
-   * @throws IllegalStateException if a live node still has it
+   * @throws IllegalStateException if this node has it, or another still runs it
    */
   void remove(String consumer);
 

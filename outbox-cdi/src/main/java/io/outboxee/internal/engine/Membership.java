@@ -117,7 +117,7 @@ final class Membership {
   Set<Long> running() {
     Set<Long> running = new TreeSet<>();
     for (LiveConsumer consumer : registry.consumers()) {
-      if (!consumer.retiring && (settings.workers() || consumer.registration.local())) {
+      if (registry.runs(consumer)) {
         running.add(consumer.entry().id());
       }
     }

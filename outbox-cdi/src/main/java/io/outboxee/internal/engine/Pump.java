@@ -63,7 +63,7 @@ final class Pump implements Scheduler.Step {
     tail = new Tail(session.log());
     sequencer = new Sequencer(session.log(), tail, scheduler, settings.dedupWindow());
     dispatcher = new Dispatcher(store, scheduler, settings, monitor, wake);
-    registry = new Registry(session.consumers(), tail, dispatcher);
+    registry = new Registry(session.consumers(), tail, dispatcher, settings.workers());
     membership = new Membership(session, scheduler, settings, nodeName, tail, registry, dispatcher);
     checkpoints = new Checkpoints(session.cursors(), tail, dispatcher, settings.lease());
     requests = new Requests(scheduler, wake);

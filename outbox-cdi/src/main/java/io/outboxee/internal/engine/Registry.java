@@ -23,11 +23,14 @@ final class Registry {
   private final ConsumerStore store;
   private final Tail tail;
   private final Dispatcher dispatcher;
+  private final boolean workers;
   private final List<LiveConsumer> consumers = new ArrayList<>();
   private final Map<Long, Long> orphanedSince = new HashMap<>();
   private long surveyed = -1;
+  private long lastRevision;
 
-  Registry(ConsumerStore store, Tail tail, Dispatcher dispatcher) {
+  Registry(ConsumerStore store, Tail tail, Dispatcher dispatcher, boolean workers) {
+    this.workers = workers;
     this.dispatcher = dispatcher;
     this.store = store;
     this.tail = tail;
@@ -35,6 +38,11 @@ final class Registry {
 
   List<LiveConsumer> consumers() {
     return consumers;
+  }
+
+  /** Whether this node calls the consumer, and does not only publish for it. */
+  boolean runs(LiveConsumer consumer) {
+    return !consumer.retiring && (workers || consumer.registration.local());
   }
 
   Optional<LiveConsumer> named(String name) {
@@ -104,11 +112,13 @@ final class Registry {
       return false;
     }
     List<Entry> entries = store.all();
-    if (restoreMissing(entries)) {
+    if (restoreMissing(entries, revision < lastRevision)) {
       entries = store.all();
     }
     for (LiveConsumer consumer : consumers) {
-      consumer.entry = find(entries, consumer.registration.name()).orElse(consumer.entry);
+      Optional<Entry> stored = find(entries, consumer.registration.name());
+      consumer.entry = stored.orElse(consumer.entry);
+      consumer.retiring |= stored.isEmpty() && !runs(consumer);
       consumer.parkedDueAt = 0;
     }
     Set<Long> orphans =
@@ -119,6 +129,7 @@ final class Registry {
     orphanedSince.keySet().retainAll(orphans);
     orphans.forEach(id -> orphanedSince.putIfAbsent(id, now));
     surveyed = revision;
+    lastRevision = revision;
     return true;
   }
 
@@ -128,12 +139,13 @@ final class Registry {
 
   /**
    * A restored database may lack a consumer or a part of its interest. Events may have been
-   * published since, so it starts from the oldest.
+   * published since, so it starts from the oldest. An operator can remove or narrow a consumer that
+   * this node does not run, so that one is put back only if the database has gone back in time.
    */
-  private boolean restoreMissing(List<Entry> entries) {
+  private boolean restoreMissing(List<Entry> entries, boolean wentBack) {
     List<Registration> missing =
         consumers.stream()
-            .filter(consumer -> !consumer.retiring)
+            .filter(consumer -> runs(consumer) || (wentBack && !consumer.retiring))
             .map(consumer -> consumer.registration)
             .filter(
                 own ->
