@@ -11,6 +11,7 @@ import java.util.List;
  * @param delivered how many events were finished since the last save
  * @param active whether a call has ended since the last save
  * @param release whether the owner lets go of the partition
+ * @param receipts whether the consumer takes receipts, which go as the cursor passes them
  */
 public record Checkpoint(
     Cursor from,
@@ -18,7 +19,8 @@ public record Checkpoint(
     List<Change> changes,
     int delivered,
     boolean active,
-    boolean release) {
+    boolean release,
+    boolean receipts) {
 
   /** The positions that this parks. */
   public List<Long> newlyParked() {

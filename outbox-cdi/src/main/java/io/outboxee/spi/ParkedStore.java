@@ -36,12 +36,6 @@ public interface ParkedStore {
     return Math.round((double) counted * (last - first + 1) / (lastCounted - first + 1));
   }
 
-  /** Makes a failed event due, with no attempts used, and raises the head's revision. */
-  boolean retry(long consumer, long position);
-
-  /** Deletes a failed event, so that the next of its key is due, and raises the head's revision. */
-  boolean discard(long consumer, long position);
-
   /**
    * A parked event without its content.
    *

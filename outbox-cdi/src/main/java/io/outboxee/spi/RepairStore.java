@@ -6,13 +6,19 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What an operator changes in bulk. Each call does at most {@link LogStore#PAGE} events, and raises
- * the head's revision if it did any.
+ * What an operator changes. Each call does at most {@link LogStore#PAGE} events, and raises the
+ * head's revision if it did any.
  */
 public interface RepairStore {
 
+  /** Makes a failed event due with no attempts used, and tells whether there is one. */
+  boolean retry(long consumer, long position);
+
   /** Makes the newest of these events due with no attempts used, and returns their positions. */
   List<Long> retry(long consumer, Failures which);
+
+  /** Deletes a failed event, so that its key goes on, and tells whether there was one. */
+  boolean discard(long consumer, long position);
 
   /** Deletes the newest of these events, so that their keys go on, and returns their positions. */
   List<Long> discard(long consumer, Failures which);
@@ -32,7 +38,7 @@ public interface RepairStore {
    */
   void erase(Set<Long> positions);
 
-  /** A number that changes with every erasure, so that nodes know to drop what they hold. */
+  /** A number that changes whenever an event goes that a node may hold in memory. */
   long erasures();
 
   /** How a step of a rewind ended. */

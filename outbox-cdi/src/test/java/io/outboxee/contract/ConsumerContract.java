@@ -101,7 +101,7 @@ abstract class ConsumerContract extends ContractPart {
     Cursor second = claim(id, "k", 2).get(0);
     assertThat(second.crashes()).isEqualTo(1);
     assertThat(session.cursors().ownedBy(2)).containsExactly(second);
-    var late = new Checkpoint(first, 0, List.of(), 1, true, false);
+    var late = new Checkpoint(first, 0, List.of(), 1, true, false, true);
     assertThat(save(late)).containsExactly(late);
     assertThat(session.cursors().progress(id).get(second.partition()).owner()).isEqualTo("node-2");
   }
@@ -112,7 +112,7 @@ abstract class ConsumerContract extends ContractPart {
     append("k", "a", "b");
     Cursor cursor = claim(id, "k", NODE).get(0);
     long revision = head().revision();
-    assertThat(save(new Checkpoint(cursor, 2, List.of(), 1, true, true))).isEmpty();
+    assertThat(save(new Checkpoint(cursor, 2, List.of(), 1, true, true, true))).isEmpty();
     assertThat(head().revision()).isGreaterThan(revision);
     assertThat(session.cursors().progress(id).get(cursor.partition()).activeAt()).isPresent();
     assertThat(claim(id, "k", 2))
@@ -125,8 +125,8 @@ abstract class ConsumerContract extends ContractPart {
     long id = register(registration("mail"));
     append("k", "a", "b");
     Cursor cursor = claim(id, "k", NODE).get(0);
-    var first = new Checkpoint(cursor, 1, List.of(), 1, true, false);
-    var second = new Checkpoint(first.to(), 2, List.of(), 1, true, false);
+    var first = new Checkpoint(cursor, 1, List.of(), 1, true, false, true);
+    var second = new Checkpoint(first.to(), 2, List.of(), 1, true, false, true);
     assertThat(save(second)).containsExactly(second);
     assertThat(session.cursors().save(new Mark(2, -1), List.of(first))).containsExactly(first);
     assertThat(session.cursors().progress(id)).allMatch(partition -> partition.position() == 0);

@@ -121,7 +121,7 @@ public abstract class ContractPart {
 
   /** Saves a step of a cursor that must be accepted, and returns the cursor after it. */
   protected Cursor advance(Cursor from, long position, Checkpoint.Change... changes) {
-    var checkpoint = new Checkpoint(from, position, List.of(changes), 1, true, false);
+    var checkpoint = new Checkpoint(from, position, List.of(changes), 1, true, false, true);
     assertThat(save(checkpoint)).isEmpty();
     return checkpoint.to();
   }

@@ -92,7 +92,7 @@ abstract class ParkingContract extends ContractPart {
     assertThat(parked.failed(consumer, false, 1, 10)).isEmpty();
 
     long erasures = session.repairs().erasures();
-    assertThat(parked.discard(consumer, 1)).isTrue();
+    assertThat(session.repairs().discard(consumer, 1)).isTrue();
     assertThat(session.repairs().erasures())
         .as("the sign for owners to drop it")
         .isNotEqualTo(erasures);
@@ -124,25 +124,25 @@ abstract class ParkingContract extends ContractPart {
     assertThat(parked.count(consumer, 10))
         .matches(counts -> counts.parked() == 2 && counts.dead() == 1);
     assertThat(parked.failed(consumer, true, 0, 10)).extracting(Slot::position).containsExactly(1L);
-    assertThat(parked.retry(consumer, 2)).isFalse();
-    assertThat(parked.discard(consumer, 2)).isFalse();
+    assertThat(session.repairs().retry(consumer, 2)).isFalse();
+    assertThat(session.repairs().discard(consumer, 2)).isFalse();
 
     long revision = head().revision();
-    assertThat(parked.retry(consumer, 1)).isTrue();
+    assertThat(session.repairs().retry(consumer, 1)).isTrue();
     assertThat(head().revision()).isGreaterThan(revision);
     assertThat(due().slots()).extracting(Slot::position).containsExactly(1L);
     assertThat(parked.load(consumer, Set.of(1L)).get(0).attempts()).isZero();
 
     cursor = advance(cursor, 3, change(1, KEY, DEAD));
-    assertThat(parked.discard(consumer, 1)).isTrue();
+    assertThat(session.repairs().discard(consumer, 1)).isTrue();
     assertThat(due().slots()).extracting(Slot::position).containsExactly(2L);
   }
 
   @Test
   void aSaveThatIsRepeatedChangesNothing() {
-    var checkpoint = new Checkpoint(cursor, 1, List.of(change(1, KEY, DEAD)), 1, true, false);
+    var checkpoint = new Checkpoint(cursor, 1, List.of(change(1, KEY, DEAD)), 1, true, false, true);
     assertThat(save(checkpoint)).isEmpty();
-    parked.discard(consumer, 1);
+    session.repairs().discard(consumer, 1);
     assertThat(save(checkpoint)).isEmpty();
     assertThat(due().anyParked()).isFalse();
   }

@@ -103,7 +103,7 @@ abstract class RepairContract extends ContractPart {
     assertThat(repairs.rewind(consumer, 1, 7)).isEqualTo(Rewind.REFUSED);
     session.consumers().leave(NODE);
     assertThat(repairs.rewind(consumer, 1, 7)).isEqualTo(Rewind.DONE);
-    assertThat(save(new Checkpoint(cursor, 3, List.of(), 0, true, false))).hasSize(1);
+    assertThat(save(new Checkpoint(cursor, 3, List.of(), 0, true, false, true))).hasSize(1);
   }
 
   @Test

@@ -16,6 +16,7 @@ import io.outboxee.spi.Cursor;
 import io.outboxee.spi.SearchStore;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.Summaries;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -131,7 +132,7 @@ abstract class SearchContract extends ContractPart {
   void deliveriesAddUpOnceForEachCheckpoint() {
     append("k", "a", "b", "c");
     Cursor cursor = advance(claim(consumer, "k", NODE).get(0), 1);
-    var checkpoint = new Checkpoint(cursor, 3, List.of(), 2, true, false);
+    var checkpoint = new Checkpoint(cursor, 3, List.of(), 2, true, false, true);
     save(checkpoint);
     save(checkpoint);
     assertThat(session.cursors().progress(consumer).get(cursor.partition()).delivered())
@@ -140,5 +141,17 @@ abstract class SearchContract extends ContractPart {
 
   private static List<String> ids(List<EventSummary> events) {
     return events.stream().map(EventSummary::id).toList();
+  }
+
+  @Test
+  void aParkedEventCountsFromWhenItEnteredTheLog() {
+    commit(new Staged(Samples.event("late", "k"), Instant.now().plusMillis(300), false));
+    await().until(() -> sequence().end().position() == 1);
+    advance(claim(consumer, "k", NODE).get(0), 1, change(1, "k", Checkpoint.State.RETRY));
+    Instant logged = session.search().loggedAt(1).orElseThrow();
+
+    assertThat(session.search().parked(consumer, EventSearch.all().from(logged), 0, 9)).hasSize(1);
+    assertThat(session.parked().count(consumer, 9).oldestAge())
+        .isLessThanOrEqualTo(Duration.between(logged, Instant.now()).toMillis() + 1);
   }
 }

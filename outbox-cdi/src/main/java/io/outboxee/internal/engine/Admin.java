@@ -14,15 +14,12 @@ import io.outboxee.UnknownConsumer;
 import io.outboxee.spi.Audit;
 import io.outboxee.spi.ConsumerStore.Entry;
 import io.outboxee.spi.LogStore;
-import io.outboxee.spi.Mark;
 import io.outboxee.spi.Session;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
@@ -33,7 +30,6 @@ import java.util.function.LongConsumer;
  */
 final class Admin implements OutboxAdmin {
 
-  private static final Duration IDLE_POLL = Duration.ofMillis(20);
   private static final int CAUSES = 50;
 
   private final Pump pump;
@@ -149,12 +145,12 @@ final class Admin implements OutboxAdmin {
 
   @Override
   public boolean retry(String consumer, long position) {
-    return changeOne("retry", consumer, position, session.parked()::retry);
+    return changeOne("retry", consumer, position, session.repairs()::retry);
   }
 
   @Override
   public boolean discard(String consumer, long position) {
-    return changeOne("discard", consumer, position, session.parked()::discard);
+    return changeOne("discard", consumer, position, session.repairs()::discard);
   }
 
   private boolean changeOne(
@@ -274,33 +270,7 @@ final class Admin implements OutboxAdmin {
 
   @Override
   public boolean awaitIdle(Duration timeout) {
-    long deadline = scheduler.now() + timeout.toMillis();
-    while (!requests.call(this::isIdle)) {
-      if (scheduler.now() >= deadline || Thread.currentThread().isInterrupted()) {
-        return false;
-      }
-      scheduler.await(new CompletableFuture<>(), IDLE_POLL);
-    }
-    return true;
-  }
-
-  /** Looks at the consumers first, since one that finishes an event may have staged another. */
-  private boolean isIdle() {
-    Mark end = pump.tail.end();
-    Set<Long> runHere = pump.membership.running();
-    boolean idle =
-        session.consumers().all().stream()
-            .filter(
-                entry ->
-                    !entry.paused() && (!entry.nodes().isEmpty() || runHere.contains(entry.id())))
-            .allMatch(
-                entry ->
-                    Statuses.lowestCursor(session.cursors().progress(entry.id())) >= end.position()
-                        && session.parked().firstOwed(entry.id()).isEmpty());
-    pump.checkpoints.hurry();
-    return pump.sequencer.isDrained(scheduler.now())
-        && idle
-        && session.log().head(end).end().equals(end);
+    return new Idleness(pump, scheduler).await(timeout);
   }
 
   private <T> T with(String consumer, Function<Entry, T> work) {

@@ -77,7 +77,7 @@ final class Partition {
    *
    * @param patience how long a running call may hold the cursor back
    */
-  Optional<Checkpoint> takeCheckpoint(long now, long patience) {
+  Optional<Checkpoint> takeCheckpoint(long now, long patience, boolean receipts) {
     boolean wanted = urgent || active;
     lanes.values().forEach(lane -> traceCall(lane, now, patience));
     long passed = Math.max(changes.isEmpty() ? 0 : changes.lastKey(), halted ? lastFinished : 0);
@@ -88,7 +88,8 @@ final class Partition {
     }
     boolean release = halted && running == 0;
     var checkpoint =
-        new Checkpoint(cursor, position, List.copyOf(changes.values()), delivered, active, release);
+        new Checkpoint(
+            cursor, position, List.copyOf(changes.values()), delivered, active, release, receipts);
     wanted |= release || position > cursor.position() || !changes.isEmpty();
     changes.clear();
     urgent = false;

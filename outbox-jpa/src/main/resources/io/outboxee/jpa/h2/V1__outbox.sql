@@ -131,6 +131,7 @@ create table if not exists outbox_parked (
   position     bigint not null,
   token        bigint not null,
   due_at       bigint,
+  logged_at    bigint not null,
   published_at bigint not null,
   key_hash     bigint not null,
   part         integer not null,
@@ -176,4 +177,4 @@ create table if not exists outbox_json_schema (
   primary key (subject, version)
 );
 
-insert into outbox_migration values (1, 'a24850f882b296ae', 1);
+insert into outbox_migration values (1, '0220c6e638f606f6', 1);

@@ -129,6 +129,7 @@ create table if not exists outbox_parked (
   position     bigint not null,
   token        bigint not null,
   due_at       bigint,
+  logged_at    bigint not null,
   published_at bigint not null,
   key_hash     bigint not null,
   part         integer not null,
@@ -171,4 +172,4 @@ create table if not exists outbox_json_schema (
   primary key (subject, version)
 ) engine InnoDB row_format dynamic collate utf8mb4_bin;
 
-insert into outbox_migration values (1, '7da8b7c5af587af9', 1);
+insert into outbox_migration values (1, '89767786e2ab2557', 1);

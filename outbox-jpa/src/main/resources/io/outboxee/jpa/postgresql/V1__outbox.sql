@@ -126,6 +126,7 @@ create table outbox_parked (
   position     bigint not null,
   token        bigint not null,
   due_at       bigint,
+  logged_at    bigint not null,
   published_at bigint not null,
   key_hash     bigint not null,
   part         integer not null,
@@ -178,4 +179,4 @@ create table outbox_migration (
   oldest_code integer not null
 );
 
-insert into outbox_migration values (1, '6a7324ae47085ae2', 1);
+insert into outbox_migration values (1, '7d27383e7b3c91d2', 1);

@@ -89,7 +89,7 @@ commit;
 -- name: read
 select position, token, {event} from (
   select position, token, {event}, sum(bytes) over (order by position) - bytes as bytes_before
-  from outbox_log where position > :after and position <= :upTo
+  from {stretch}
 ) as page where bytes_before < :maxBytes order by position
 
 -- A receipt that another transaction holds fails the insert soon. This runs in the application's

@@ -136,6 +136,7 @@ create table outbox_parked (
   position     bigint not null,
   token        bigint not null,
   due_at       bigint null,
+  logged_at    bigint not null,
   published_at bigint not null,
   key_hash     bigint not null,
   part         integer not null,
@@ -195,4 +196,4 @@ create table outbox_migration (
   oldest_code integer not null
 );
 
-insert into outbox_migration values (1, '37eeaa94dbb14f7d', 1);
+insert into outbox_migration values (1, '5fa66d022057e9b5', 1);

@@ -79,14 +79,15 @@ record MemoryCursors(Tables tables) implements CursorStore {
   private void changeParked(Tables.ConsumerRow consumer, Checkpoint checkpoint) {
     checkpoint
         .newlyParked()
-        .forEach(position -> consumer.park(requireNonNull(tables.log.get(position)).logged()));
+        .forEach(position -> consumer.park(requireNonNull(tables.log.get(position))));
     consumer
         .receipts
         .subMap(checkpoint.from().position(), false, checkpoint.position(), true)
         .entrySet()
         .removeIf(
             receipt ->
-                receipt.getValue() == checkpoint.from().partition()
+                checkpoint.receipts()
+                    && receipt.getValue() == checkpoint.from().partition()
                     && !consumer.parked.containsKey(receipt.getKey()));
     for (Change change : checkpoint.changes()) {
       Tables.ParkedRow row = consumer.parked.get(change.position());

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -92,7 +91,7 @@ record MemoryParked(Tables tables) implements ParkedStore {
           var alive =
               rows.parked.values().stream()
                   .filter(row -> !row.dead)
-                  .mapToLong(row -> tables.now() - row.logged.publishedAt())
+                  .mapToLong(row -> tables.now() - row.loggedAt)
                   .summaryStatistics();
           long[] untried =
               rows.parked.values().stream()
@@ -108,44 +107,6 @@ record MemoryParked(Tables tables) implements ParkedStore {
               alive.getCount() - untried.length + estimate,
               rows.parked.size() - alive.getCount(),
               Math.max(0, alive.getMax()));
-        });
-  }
-
-  @Override
-  public boolean retry(long consumer, long position) {
-    return changeFailed(
-        consumer,
-        position,
-        (rows, row) -> {
-          row.attempts = 0;
-          row.deaths = 0;
-          row.dead = false;
-          row.dueAt = 0;
-        });
-  }
-
-  @Override
-  public boolean discard(long consumer, long position) {
-    return changeFailed(
-        consumer,
-        position,
-        (rows, row) -> {
-          tables.erasures += row.dead ? 0 : 1;
-          rows.unpark(position);
-        });
-  }
-
-  private boolean changeFailed(
-      long consumer, long position, BiConsumer<ConsumerRow, ParkedRow> change) {
-    return with(
-        consumer,
-        rows -> {
-          ParkedRow row = rows.parked.get(position);
-          if (row == null || row.error.isEmpty()) {
-            return false;
-          }
-          tables.revise(() -> change.accept(rows, row));
-          return true;
         });
   }
 

@@ -9,28 +9,68 @@ import io.outboxee.spi.RepairStore;
 import io.outboxee.spi.RepairStore.Rewind;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.test.internal.Tables.ConsumerRow;
+import io.outboxee.test.internal.Tables.ParkedRow;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /** What an operator changes in memory. */
 record MemoryRepairs(Tables tables) implements RepairStore {
 
   @Override
+  public boolean retry(long consumer, long position) {
+    return changeFailed(
+        consumer,
+        position,
+        (rows, row) -> {
+          row.attempts = 0;
+          row.deaths = 0;
+          row.dead = false;
+          row.dueAt = 0;
+        });
+  }
+
+  @Override
   public List<Long> retry(long consumer, Failures which) {
-    return change(consumer, which, new MemoryParked(tables)::retry);
+    return change(consumer, which, this::retry);
+  }
+
+  @Override
+  public boolean discard(long consumer, long position) {
+    return changeFailed(
+        consumer,
+        position,
+        (rows, row) -> {
+          tables.erasures += row.dead ? 0 : 1;
+          rows.unpark(position);
+        });
   }
 
   @Override
   public List<Long> discard(long consumer, Failures which) {
-    return change(consumer, which, new MemoryParked(tables)::discard);
+    return change(consumer, which, this::discard);
   }
 
-  private List<Long> change(
-      long consumer, Failures which, java.util.function.BiPredicate<Long, Long> one) {
+  private boolean changeFailed(
+      long consumer, long position, BiConsumer<ConsumerRow, ParkedRow> change) {
+    return tables.read(
+        () -> {
+          ConsumerRow rows = tables.consumer(consumer);
+          ParkedRow row = rows.parked.get(position);
+          if (row == null || row.error.isEmpty()) {
+            return false;
+          }
+          tables.revise(() -> change.accept(rows, row));
+          return true;
+        });
+  }
+
+  private List<Long> change(long consumer, Failures which, BiPredicate<Long, Long> one) {
     return tables.read(
         () ->
             positions(MemorySearch.failures(tables.consumer(consumer), which)).stream()
@@ -38,7 +78,7 @@ record MemoryRepairs(Tables tables) implements RepairStore {
                 .toList());
   }
 
-  private static List<Long> positions(Stream<Tables.ParkedRow> rows) {
+  private static List<Long> positions(Stream<ParkedRow> rows) {
     return rows.limit(LogStore.PAGE).map(row -> row.logged.position()).toList();
   }
 

@@ -39,11 +39,11 @@ record MemorySearch(Tables tables) implements SearchStore {
     return summaries(
         () ->
             newest(tables.consumer(consumer), search.upTo())
+                .takeWhile(row -> row.logged.position() > after)
+                .filter(row -> row.loggedAt >= search.from().toEpochMilli())
+                .filter(row -> row.loggedAt < search.until().toEpochMilli())
                 .map(row -> row.logged)
-                .takeWhile(logged -> logged.position() > after)
-                .filter(logged -> matches(logged.event(), search))
-                .filter(logged -> logged.publishedAt() >= search.from().toEpochMilli())
-                .filter(logged -> logged.publishedAt() < search.until().toEpochMilli()),
+                .filter(logged -> matches(logged.event(), search)),
         limit);
   }
 

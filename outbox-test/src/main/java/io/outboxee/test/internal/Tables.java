@@ -120,14 +120,16 @@ final class Tables {
 
   static final class ParkedRow {
     final Logged logged;
+    final long loggedAt;
     int attempts;
     int deaths;
     boolean dead;
     long dueAt;
     String error = "";
 
-    ParkedRow(Logged logged) {
-      this.logged = logged;
+    ParkedRow(LogRow row) {
+      logged = row.logged();
+      loggedAt = row.loggedAt();
     }
 
     long keyHash() {
@@ -159,10 +161,10 @@ final class Tables {
       return queues.getOrDefault(keyHash, Collections.emptyNavigableMap());
     }
 
-    void park(Logged logged) {
-      var row = new ParkedRow(logged);
-      parked.put(logged.position(), row);
-      queues.computeIfAbsent(row.keyHash(), key -> new TreeMap<>()).put(logged.position(), row);
+    void park(LogRow copied) {
+      var row = new ParkedRow(copied);
+      parked.put(row.logged.position(), row);
+      queues.computeIfAbsent(row.keyHash(), key -> new TreeMap<>()).put(row.logged.position(), row);
     }
 
     void unpark(long position) {

@@ -18,7 +18,10 @@ import io.outboxee.spi.Interest;
 import io.outboxee.spi.Kind;
 import io.outboxee.spi.Registration;
 import io.outboxee.spi.Staged;
+import io.outboxee.test.internal.MemoryStore;
+import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -104,6 +107,44 @@ class AdminTest {
     Engine node = cluster.start(cluster.recording("mail", seen));
     assertThatThrownBy(() -> node.admin().remove("mail"))
         .hasMessageContaining("A live node still has");
+  }
+
+  @Test
+  void aNodeThatOnlyPublishesDoesNotBringARemovedConsumerBack() {
+    Engine operator = cluster.start();
+    Engine old = cluster.with("workers.enabled", "false").start(cluster.recording("mail", seen));
+    operator.admin().remove("mail");
+    cluster.publish(old, "a");
+    cluster.runFor(5000);
+    assertThat(old.admin().status()).isEmpty();
+  }
+
+  @Test
+  void aNodeThatOnlyPublishesKeepsTheBacklogOfAConsumerThatARestoreHasLost() {
+    Engine node = cluster.with("workers.enabled", "false").start(cluster.recording("mail", seen));
+    cluster.runFor(1000);
+    cluster.store = new MemoryStore(cluster.timeline::now);
+    cluster.publish(node, "a");
+    cluster.runFor(5000);
+    assertThat(node.admin().status("mail").pending()).isOne();
+  }
+
+  @Test
+  void aDelayedEventThatFailsLagsFromWhenItFellDue() {
+    Engine node =
+        cluster.start(
+            cluster.consumer(
+                "mail",
+                attempts -> {
+                  throw new IOException("Down");
+                }));
+    var late = new Staged(Samples.event("a", "a"), Instant.ofEpochMilli(60_000), false);
+    cluster.store.begin().commitAfter(() -> node.stage(late));
+    cluster.runFor(62_000);
+    assertThat(node.admin().status("mail"))
+        .matches(status -> status.parked() == 1)
+        .extracting(ConsumerStatus::oldestAge)
+        .isEqualTo(Duration.ofSeconds(2));
   }
 
   @Test

@@ -4,6 +4,7 @@ import io.outboxee.internal.engine.EngineSettings;
 import io.outboxee.internal.event.Events;
 import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Settings;
+import io.outboxee.spi.StoredEvent;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -101,6 +102,7 @@ final class Database {
         names,
         Map.of(
             "page", String.valueOf(LogStore.PAGE),
+            "partitions", String.valueOf(StoredEvent.PARTITIONS),
             "schema", names.quotedSchema(),
             "channel", names.channel(),
             "sender", UUID.randomUUID().toString(),

@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -91,6 +92,19 @@ class Dialect {
     return '"' + name.replace("\"", "\"\"") + '"';
   }
 
+  final void bind(PreparedStatement statement, List<Object> values) throws SQLException {
+    int index = 0;
+    for (Object value : values) {
+      if (value instanceof String text) {
+        bindText(statement, ++index, text);
+      } else if (value instanceof Object[] list) {
+        bindList(statement, ++index, list);
+      } else {
+        statement.setObject(++index, value);
+      }
+    }
+  }
+
   void bindText(PreparedStatement statement, int index, @Nullable String text) throws SQLException {
     statement.setString(index, text);
   }
@@ -104,9 +118,15 @@ class Dialect {
     return statements;
   }
 
-  /** Whether the driver counts the rows of a batch, however it is set up. */
-  boolean countsBatches() {
-    return true;
+  /** Runs one statement for each list of values, and returns how many rows that has changed. */
+  int runBatch(Connection connection, String text, List<List<Object>> runs) throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(text)) {
+      for (List<Object> run : runs) {
+        bind(statement, run);
+        statement.addBatch();
+      }
+      return Arrays.stream(statement.executeBatch()).sum();
+    }
   }
 
   /** Whether a migration failed for a missing right or a name that is taken: no retry cures it. */

@@ -11,8 +11,8 @@ import java.net.URLEncoder;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +24,10 @@ import java.util.stream.Collectors;
  */
 final class EventRows {
 
-  private final Map<String, Kind> kinds = new HashMap<>();
+  /** A result has few, and comparing their names is quicker than hashing them. */
+  private final List<Known> kinds = new ArrayList<>();
+
+  private record Known(String lineage, Kind kind) {}
 
   /** Binds one row of the staging insert, and returns the index of its last parameter. */
   static int bind(Dialect dialect, PreparedStatement insert, int before, Staged staged)
@@ -74,12 +77,18 @@ final class EventRows {
     String name = row.getString("event_type");
     String lineage = row.getString("lineage");
     int fingerprint = row.getInt("fingerprint");
-    return kinds.computeIfAbsent(
-        name + " " + fingerprint + " " + lineage,
-        key -> {
-          List<String> names = List.of(lineage.split(" "));
-          return new Kind(name, names.get(0), names.subList(1, names.size()), fingerprint);
-        });
+    for (Known known : kinds) {
+      Kind kind = known.kind();
+      if (kind.fingerprint() == fingerprint
+          && kind.name().equals(name)
+          && known.lineage().equals(lineage)) {
+        return kind;
+      }
+    }
+    List<String> names = List.of(lineage.split(" "));
+    var kind = new Kind(name, names.get(0), names.subList(1, names.size()), fingerprint);
+    kinds.add(new Known(lineage, kind));
+    return kind;
   }
 
   private static String encode(Map<String, String> headers) {

@@ -128,12 +128,14 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
           .with("active", checkpoint.active())
           .with("delivered", checkpoint.delivered())
           .add();
-      dropReceipts
-          .with("cursor", idOf(checkpoint.from()))
-          .with("after", checkpoint.from().position())
-          .with("upTo", checkpoint.position())
-          .with("parked", checkpoint.newlyParked())
-          .add();
+      if (checkpoint.receipts()) {
+        dropReceipts
+            .with("cursor", idOf(checkpoint.from()))
+            .with("after", checkpoint.from().position())
+            .with("upTo", checkpoint.position())
+            .with("parked", checkpoint.newlyParked())
+            .add();
+      }
     }
     requireRows(save.runBatch(), checkpoints.size(), "saved");
     dropReceipts.runBatch();

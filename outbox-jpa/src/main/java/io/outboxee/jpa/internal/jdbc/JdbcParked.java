@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
 
-/** Reads the parked rows, and changes them for an operator. */
+/** Reads the parked rows. */
 record JdbcParked(KeptConnection connection) implements ParkedStore {
 
   @Override
@@ -115,16 +115,6 @@ record JdbcParked(KeptConnection connection) implements ParkedStore {
         untried + row.getLong("failed") - dead,
         dead,
         Math.max(row.getLong("retrying_age"), row.getLong("untried_age")));
-  }
-
-  @Override
-  public boolean retry(long consumer, long position) {
-    return new JdbcRepairs(connection).changeOne(consumer, position, JdbcRepairs::makeDue);
-  }
-
-  @Override
-  public boolean discard(long consumer, long position) {
-    return new JdbcRepairs(connection).changeOne(consumer, position, JdbcRepairs::discardRows);
   }
 
   private static Slot slot(ResultSet row) throws SQLException {

@@ -24,15 +24,20 @@ import java.util.stream.Collectors;
  */
 record JdbcRepairs(KeptConnection connection) implements RepairStore {
 
-  record Row(long position, long keyHash) {
+  private record Row(long position, long keyHash, boolean dead) {
     static Row of(ResultSet row) throws SQLException {
-      return new Row(row.getLong("position"), row.getLong("key_hash"));
+      return new Row(row.getLong("position"), row.getLong("key_hash"), row.getInt("dead") == 1);
     }
   }
 
   /** What is done to the chosen rows. */
-  interface Change {
+  private interface Change {
     void apply(Sql sql, long consumer, List<Row> rows) throws SQLException;
+  }
+
+  @Override
+  public boolean retry(long consumer, long position) {
+    return changeOne(consumer, position, JdbcRepairs::makeDue);
   }
 
   @Override
@@ -41,11 +46,16 @@ record JdbcRepairs(KeptConnection connection) implements RepairStore {
   }
 
   @Override
+  public boolean discard(long consumer, long position) {
+    return changeOne(consumer, position, JdbcRepairs::discardRows);
+  }
+
+  @Override
   public List<Long> discard(long consumer, Failures which) {
     return changeFailures(consumer, which, JdbcRepairs::discardRows);
   }
 
-  boolean changeOne(long consumer, long position, Change change) {
+  private boolean changeOne(long consumer, long position, Change change) {
     Function<Sql, Query> one =
         sql -> sql.named("failed-at").with("consumer", consumer).with("position", position);
     return !changeParked(consumer, one, change, "revise").isEmpty();
@@ -73,19 +83,15 @@ record JdbcRepairs(KeptConnection connection) implements RepairStore {
         });
   }
 
-  static void makeDue(Sql sql, long consumer, List<Row> rows) throws SQLException {
+  private static void makeDue(Sql sql, long consumer, List<Row> rows) throws SQLException {
     Query retry = sql.named("retry");
     rows.forEach(row -> retry.with("consumer", consumer).with("position", row.position()).add());
     retry.runBatch();
   }
 
   /** An owner may hold an event that is not dead in memory, and drops it as after an erasure. */
-  static void discardRows(Sql sql, long consumer, List<Row> rows) throws SQLException {
-    Query living =
-        sql.named("count-living")
-            .with("consumer", consumer)
-            .with("positions", rows.stream().map(Row::position).toList());
-    if (living.number().orElse(0) > 0) {
+  private static void discardRows(Sql sql, long consumer, List<Row> rows) throws SQLException {
+    if (!rows.stream().allMatch(Row::dead)) {
       sql.named("count-erasure").run();
     }
     unpark(sql, consumer, rows);

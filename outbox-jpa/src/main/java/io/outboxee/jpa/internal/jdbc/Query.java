@@ -7,7 +7,6 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -57,7 +56,6 @@ final class Query {
   /** Runs it, and returns how many rows the first statement that writes has changed. */
   int run() throws SQLException {
     return execute(
-        values,
         result -> {
           Sql.Reader reader = readers.isEmpty() ? null : readers.get(lastColumn(result));
           // Even rows that nobody wants are fetched: a driver may report an error only in their
@@ -74,7 +72,6 @@ final class Query {
   <T> List<T> list(Sql.Mapper<T> mapper) throws SQLException {
     List<T> rows = new ArrayList<>();
     execute(
-        values,
         result -> {
           while (result.next()) {
             rows.add(mapper.map(result));
@@ -101,28 +98,16 @@ final class Query {
     if (batch.isEmpty()) {
       return 0;
     }
-    if (!sql.statements().dialect().countsBatches()) {
-      int rows = 0;
-      for (Map<String, Object> run : batch) {
-        rows += execute(run, result -> {});
-      }
-      return rows;
-    }
     Statements.Request request = sql.statements().batch(entry);
-    try (PreparedStatement statement = sql.connection().prepareStatement(request.text())) {
-      for (Map<String, Object> run : batch) {
-        bind(statement, request, run);
-        statement.addBatch();
-      }
-      return Arrays.stream(statement.executeBatch()).sum();
-    }
+    List<List<Object>> runs = batch.stream().map(run -> inOrder(request, run)).toList();
+    return sql.statements().dialect().runBatch(sql.connection(), request.text(), runs);
   }
 
-  private int execute(Map<String, Object> run, Sql.Reader results) throws SQLException {
+  private int execute(Sql.Reader results) throws SQLException {
     List<Integer> counts = new ArrayList<>();
     for (Statements.Request request : sql.statements().requests(entry)) {
       try (PreparedStatement statement = sql.connection().prepareStatement(request.text())) {
-        bind(statement, request, run);
+        sql.statements().dialect().bind(statement, inOrder(request, values));
         for (boolean rows = statement.execute();
             rows || statement.getUpdateCount() >= 0;
             rows = statement.getMoreResults()) {
@@ -148,20 +133,7 @@ final class Query {
     return columns.getColumnLabel(columns.getColumnCount()).toLowerCase(Locale.ROOT);
   }
 
-  private void bind(
-      PreparedStatement statement, Statements.Request request, Map<String, Object> run)
-      throws SQLException {
-    Dialect dialect = sql.statements().dialect();
-    int index = 0;
-    for (String parameter : request.parameters()) {
-      Object value = requireNonNull(run.get(parameter), parameter);
-      if (value instanceof String text) {
-        dialect.bindText(statement, ++index, text);
-      } else if (value instanceof Object[] list) {
-        dialect.bindList(statement, ++index, list);
-      } else {
-        statement.setObject(++index, value);
-      }
-    }
+  private static List<Object> inOrder(Statements.Request request, Map<String, Object> run) {
+    return request.parameters().stream().map(name -> requireNonNull(run.get(name), name)).toList();
   }
 }

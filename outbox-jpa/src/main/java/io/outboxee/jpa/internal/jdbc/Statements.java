@@ -16,6 +16,12 @@ import java.util.stream.Stream;
 /** The named statements for one database and one set of tables. Safe on any thread. */
 final class Statements {
 
+  /** The files that all databases share. */
+  static final List<String> SHARED =
+      Stream.of("fragments", "log", "consumers", "cursors", "parked", "admin", "schemas")
+          .map(name -> "shared/" + name + ".sql")
+          .toList();
+
   private static final Pattern ENTRY =
       Pattern.compile("(?ms)^-- name: (\\S+)$(.*?)(?=^-- name: |\\z)");
   private static final Pattern FRAGMENT = Pattern.compile("\\{([a-z-]+)(?:\\(([^()]*)\\))?}");
@@ -37,12 +43,11 @@ final class Statements {
     this.dialect = names.dialect();
     this.names = names;
     this.values = values;
-    Stream.of(
-            "statements.sql",
-            "admin.sql",
-            dialect.family() + "/statements.sql",
-            dialect.folder() + "/statements.sql")
-        .distinct()
+    Stream.concat(
+            SHARED.stream(),
+            Stream.of(dialect.family(), dialect.folder())
+                .distinct()
+                .map(own -> own + "/statements.sql"))
         .flatMap(file -> ENTRY.matcher(SqlFiles.read(file)).results())
         .forEach(
             entry ->

@@ -111,8 +111,9 @@ abstract class LockContract extends ContractPart {
                           List.of(change(1, KEY, Checkpoint.State.DEAD)),
                           1,
                           true,
-                          false)));
-          node.parked().discard(consumer, 1);
+                          false,
+                          true)));
+          node.repairs().discard(consumer, 1);
           node.consumers().register(List.of(Samples.registration("another")));
         });
     assertThat(commits.get()).isGreaterThanOrEqualTo(3);
@@ -126,7 +127,7 @@ abstract class LockContract extends ContractPart {
         receipts(1, 2, 3),
         () -> {
           advance(cursor, 2, change(2, KEY, Checkpoint.State.DEAD));
-          assertThat(session.parked().discard(consumer, 2)).isTrue();
+          assertThat(session.repairs().discard(consumer, 2)).isTrue();
           session.consumers().leave(NODE);
           assertThat(claim(consumer, KEY, 2)).hasSize(1);
           session.consumers().leave(2);

@@ -169,7 +169,7 @@ class PostgreSqlTest {
     commit(2);
     Mark end = sequence();
     var waiting = new Checkpoint.Change(1, 0, Checkpoint.State.WAITING, 0, 0, 0, "");
-    var checkpoint = new Checkpoint(claim(), 2, List.of(waiting), 0, true, false);
+    var checkpoint = new Checkpoint(claim(), 2, List.of(waiting), 0, true, false, true);
     DATABASE.execute("delete from " + schema + ".outbox_log where position = 1");
 
     assertThat(session.cursors().save(end, List.of(checkpoint))).containsExactly(checkpoint);

@@ -39,7 +39,7 @@ class SqlServerTest {
   /** Every statement that the store can send, and the DBA's script. */
   private static List<String> all() {
     List<MatchResult> entries =
-        Stream.of("statements.sql", "admin.sql", "sqlserver/statements.sql")
+        Stream.concat(Statements.SHARED.stream(), Stream.of("sqlserver/statements.sql"))
             .flatMap(file -> ENTRY.matcher(SqlFiles.read(file)).results())
             .toList();
     List<String> withArguments =

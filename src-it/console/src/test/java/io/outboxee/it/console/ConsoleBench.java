@@ -43,8 +43,8 @@ class ConsoleBench {
       """;
 
   private static final String EVENT =
-      "position, token, published_at, key_hash, part, bytes, fingerprint, event_id, event_type,"
-          + " lineage, topic, event_key, headers, payload";
+      "position, token, logged_at, published_at, key_hash, part, bytes, fingerprint, event_id,"
+          + " event_type, lineage, topic, event_key, headers, payload";
 
   private final Map<String, Long> views = new LinkedHashMap<>();
 

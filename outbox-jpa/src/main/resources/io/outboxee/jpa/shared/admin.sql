@@ -1,4 +1,4 @@
--- What an operator looks for and changes. The form is that of statements.sql.
+-- What an operator looks for and changes.
 
 -- name: summary
 published_at, event_id, event_type, topic, event_key
@@ -11,18 +11,17 @@ published_at, event_id, event_type, topic, event_key
 order by position desc {first(:limit)}
 
 -- name: find-logged
-select position, {summary} from outbox_log
-where position > :after and position <= :upTo and {matches} {newest}
+select position, {summary} from {stretch} and {matches} {newest}
 
 -- name: parked-summaries
-select position, {summary}, key_hash from outbox_parked $1 where consumer_id = :consumer
+select position, {summary}, key_hash, dead from outbox_parked $1 where consumer_id = :consumer
 
 -- name: by-cause
 {by(outbox_parked_cause)}
 
 -- name: find-parked
 {parked-summaries()} and position > :after and position <= :upTo
-  and published_at >= :since and published_at < :until and {matches} {newest}
+  and logged_at >= :since and logged_at < :until and {matches} {newest}
 
 -- name: parked-stretch
 select count(*) as total, min(position) as lowest from (
@@ -66,6 +65,15 @@ from outbox_parked p where consumer_id = :consumer and position = :position
   select key_hash from outbox_parked where consumer_id = :consumer and position = :position)
 order by position {first(:limit)}
 
+-- name: failed-at
+{parked-summaries()} and position = :position and error is not null
+
+-- Of many that are retried at once, the oldest is due first.
+-- name: retry
+update outbox_parked {by-primary-key}
+set attempts = 0, deaths = 0, dead = 0, due_at = published_at
+where consumer_id = :consumer and position = :position
+
 -- name: may-rewind
 select count(*) from outbox_consumer where id = :consumer and paused = 1 and not exists (
   select 1 from outbox_cursor c join outbox_node n on n.id = c.owner where {listed(c.id, :cursors)})
@@ -74,7 +82,8 @@ select count(*) from outbox_consumer where id = :consumer and paused = 1 and not
 select position from outbox_parked where consumer_id = :consumer and position >= :start {newest}
 
 -- name: rewind-cursor
-update outbox_cursor set position = case when position < :start then position else :start - 1 end,
+update outbox_cursor {by-primary-key}
+set position = case when position < :start then position else :start - 1 end,
   epoch = :epoch, version = version + 1, owner = null, crashes = 0
 where id = :cursor
 
@@ -93,11 +102,8 @@ update outbox_log set topic = '', event_key = null, headers = '', payload = :not
 where position = :position
 
 -- name: parked-among
-select position, key_hash from {among(outbox_parked, position, :positions)}
+select position, key_hash, dead from {among(outbox_parked, position, :positions)}
   and consumer_id = :consumer
-
--- name: count-living
-select count(*) from {among(outbox_parked, position, :positions)} and consumer_id = :consumer and dead = 0
 
 -- name: count-erasure
 update outbox_head set erasures = erasures + 1;

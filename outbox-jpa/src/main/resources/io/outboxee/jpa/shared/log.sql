@@ -1,0 +1,125 @@
+-- Staging, sequencing, reading and purging the log.
+
+-- name: event
+published_at, key_hash, part, bytes, fingerprint, event_id, event_type, lineage, topic, event_key,
+headers, payload
+
+-- name: stage
+insert into outbox_staged (due_at, given_id, {event}) values $1
+
+-- name: stage-row
+({stage-values})
+
+-- name: stage-values
+?, ?, {now}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?
+
+-- Comes first in each of the library's own transactions.
+-- name: begin
+
+-- Comes last in a transaction that has changed the head.
+-- name: signal
+
+-- name: head
+select position, token, floor_position, floor_token, revision, {now} as now_at,
+  (select token from outbox_log where position = :seen) as seen_token,
+  (select min(due_at) from outbox_delayed) as next_due_at,
+  (select min(expires_at) from outbox_node) as first_expiry
+from outbox_head
+
+-- name: head-lock
+select id from outbox_head for update
+
+-- The head is read in a later statement than its lock, to see all that the last holder did.
+-- name: lock-head
+{begin};
+{head-lock};
+{head}
+
+-- name: revise
+update outbox_head set revision = revision + 1;
+{signal}
+
+-- name: pick-staged
+select id, bytes, given_id, due_at from outbox_staged order by id {first({page})}
+
+-- name: pick-delayed
+select id, bytes, '' as given_id, due_at from outbox_delayed where due_at <= :now
+order by {due-order} {first({page})}
+
+-- name: advance-head
+update outbox_head set position = position + :count, token = :token where :count > 0;
+{signal}
+
+-- name: append-staged
+insert into outbox_log (position, token, logged_at, {event})
+select :position + {ordinal(id)}, :token, :now, {event}
+from {among(outbox_staged, id, :appended)};
+{delete-among(outbox_staged, id, :taken)};
+{advance-head}
+
+-- name: due-order
+due_at, id
+
+-- name: append-delayed
+insert into outbox_log (position, token, logged_at, {event})
+select :position + {ordinal({due-order})}, :token, :now, {event}
+from {among(outbox_delayed, id, :appended)};
+{delete-among(outbox_delayed, id, :taken)};
+{advance-head}
+
+-- name: delay
+insert into outbox_delayed (id, due_at, {event})
+select id, due_at, {event} from {among(outbox_staged, id, :ids)}
+
+-- name: given-ids
+{among(outbox_given_id, digest, :digests)}
+
+-- name: delete-given-ids
+delete from {given-ids}
+
+-- name: seen-ids
+select digest from {given-ids} and seen_at > :since
+
+-- name: remember-ids
+{delete-given-ids};
+insert into outbox_given_id (digest, seen_at) select item, :now from {digests(:digests)}
+
+-- name: old-ids
+select digest from outbox_given_id where seen_at <= {now} - :age
+order by seen_at {first({page})}
+
+-- name: forget-ids
+{delete-given-ids} and seen_at <= {now} - :age
+
+-- name: stretch
+outbox_log where position > :after and position <= :upTo
+
+-- The sizes are added up apart from the payloads, which a database might copy while it does so.
+-- Most stretches fit whole, and then need no running total.
+-- name: read
+select position, token, {event} from {stretch} and position <= case
+  when (select sum(bytes) from {stretch}) <= :maxBytes then :upTo
+  else (
+    select max(position) from (
+      select position,
+        sum(bytes) over (order by position rows unbounded preceding) - bytes as bytes_before
+      from {stretch}
+    ) as page where bytes_before < :maxBytes)
+  end
+order by position
+
+-- name: logged
+select position from {among(outbox_log, position, :positions)}
+
+-- name: token-at
+select token from outbox_log where position = :position
+
+-- name: purgeable
+select position, token, bytes from outbox_log
+where position > :floor and position <= :floor + {page} and logged_at <= {now} - :age
+  and position <= coalesce((select min(position) from outbox_cursor), position)
+order by position
+
+-- name: purge
+delete from outbox_log where position > :floor and position <= :position;
+update outbox_head set floor_position = :position, floor_token = :token
