@@ -45,6 +45,7 @@
     <h2.version>2.3.232</h2.version>
     <kafka.version>4.1.1</kafka.version>
     <postgresql.version>42.7.8</postgresql.version>
+    <formatter.version>1.28.0</formatter.version>
   </properties>
 
   <dependencyManagement>
@@ -209,7 +210,7 @@
           <configuration>
             <java>
               <googleJavaFormat>
-                <version>1.28.0</version>
+                <version>${formatter.version}</version>
               </googleJavaFormat>
             </java>
           </configuration>
@@ -329,6 +330,16 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- No version of the formatter runs on both JDK 17 and JDK 25. -->
+    <profile>
+      <id>jdk-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
     </profile>
     <!-- mvn verify -Dbaseline=0.1.0 fails if a program built for that release could break. -->
     <profile>
