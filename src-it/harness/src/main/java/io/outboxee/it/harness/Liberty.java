@@ -33,6 +33,8 @@ final class Liberty extends Server {
 
   private static final String CONFIG_UPDATED = "CWWKG0017I";
   private static final String STARTED = "0001I";
+  private static final String FAILED = "0002E";
+  private static final String GIVEN_UP = "0106E";
 
   private final Path overrides = base.resolve("configDropins/overrides");
 
@@ -142,13 +144,23 @@ final class Liberty extends Server {
         && lastState(fileName, log()).filter(STARTED::equals).isEmpty();
   }
 
-  /** The number of the last message that says the application started, stopped or failed. */
+  /**
+   * The number of the last message that says the application started, stopped or failed. Liberty 26
+   * calls an EAR started even when it has just given it up.
+   */
   private static Optional<String> lastState(String fileName, String log) {
     String application = Pattern.quote(fileName.substring(0, fileName.lastIndexOf('.')));
-    return Pattern.compile("CWWKZ(0001I|0009I|0002E|0004E|0005E|0012I):.* " + application + "[ .]")
+    return Pattern.compile(
+            "CWWKZ(0001I|0009I|0002E|0004E|0005E|0012I|"
+                + GIVEN_UP
+                + "):.* "
+                + application
+                + "[ .]")
         .matcher(log)
         .results()
         .map(match -> match.group(1))
-        .reduce((earlier, later) -> later);
+        .reduce(
+            (earlier, later) -> earlier.equals(GIVEN_UP) && later.equals(STARTED) ? FAILED : later)
+        .filter(state -> !state.equals(GIVEN_UP));
   }
 }
