@@ -122,7 +122,7 @@ class AdminTest {
   @Test
   void aNodeThatOnlyPublishesKeepsTheBacklogOfAConsumerThatARestoreHasLost() {
     Engine node = cluster.with("workers.enabled", "false").start(cluster.recording("mail", seen));
-    cluster.runFor(1000);
+    assertThat(node.admin().status()).hasSize(1);
     cluster.store = new MemoryStore(cluster.timeline::now);
     cluster.publish(node, "a");
     cluster.runFor(5000);
@@ -212,8 +212,9 @@ class AdminTest {
     assertThat(seen).containsExactly("a#1", "a#1", "a#1");
     nodes.get(1).stop();
     cluster.kill(nodes.get(2));
+    cluster.runFor(Duration.ofMinutes(9).toMillis());
     assertThat(nodes.get(0).admin().status()).hasSize(2);
-    cluster.runFor(Duration.ofMinutes(11).toMillis());
+    cluster.runFor(Duration.ofMinutes(2).toMillis());
     assertThat(nodes.get(0).admin().status()).hasSize(1);
   }
 

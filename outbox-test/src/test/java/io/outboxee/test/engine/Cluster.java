@@ -13,7 +13,9 @@ import io.outboxee.internal.engine.Router;
 import io.outboxee.spi.Registration;
 import io.outboxee.spi.Session;
 import io.outboxee.spi.Settings;
+import io.outboxee.spi.Staged;
 import io.outboxee.spi.Store;
+import io.outboxee.spi.StoredEvent;
 import io.outboxee.test.internal.MemoryStore;
 import io.outboxee.test.internal.Timeline;
 import io.outboxee.test.simulation.Fault;
@@ -41,6 +43,8 @@ final class Cluster {
   final Map<String, Integer> storeCalls = new HashMap<>();
   final Set<String> failing = new HashSet<>();
   final Map<String, Runnable> onceBefore = new HashMap<>();
+  final Set<String> losingOneReply = new HashSet<>();
+  final Map<String, Object> answers = new HashMap<>();
   MemoryStore store = new MemoryStore(timeline::now);
 
   private final Map<Engine, Timeline.Threads> threads = new HashMap<>();
@@ -108,6 +112,33 @@ final class Cluster {
     return IntStream.range(0, count).mapToObj(format::formatted);
   }
 
+  /** Keys that all fall into one partition. */
+  static Stream<String> keysOf(int partition, int count) {
+    return ids("k%d", Integer.MAX_VALUE)
+        .filter(key -> StoredEvent.partitionOf(StoredEvent.hash(key)) == partition)
+        .limit(count);
+  }
+
+  /** Publishes events of 1 MiB, each with its id as its key. */
+  void publishLarge(Engine engine, Stream<String> ids) {
+    byte[] payload = new byte[1 << 20];
+    store
+        .begin()
+        .commitAfter(
+            () ->
+                ids.map(
+                        id ->
+                            new StoredEvent(
+                                id,
+                                Samples.KIND,
+                                "orders",
+                                id,
+                                StoredEvent.hash(id),
+                                Map.of(),
+                                payload))
+                    .forEach(event -> engine.stage(new Staged(event, null, false))));
+  }
+
   void runFor(long millis) {
     timeline.runFor(millis);
   }
@@ -136,8 +167,15 @@ final class Cluster {
               if (failing.contains(method.getName())) {
                 throw new Fault("Refused");
               }
+              if (answers.containsKey(method.getName())) {
+                return answers.get(method.getName());
+              }
               try {
-                return method.invoke(target.call(), arguments);
+                Object reply = method.invoke(target.call(), arguments);
+                if (losingOneReply.remove(method.getName())) {
+                  throw new Fault("The reply is lost");
+                }
+                return reply;
               } catch (java.lang.reflect.InvocationTargetException e) {
                 throw e.getCause();
               }

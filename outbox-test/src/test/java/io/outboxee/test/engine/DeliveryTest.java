@@ -10,7 +10,6 @@ import io.outboxee.internal.engine.Engine;
 import io.outboxee.spi.EventLog;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
-import io.outboxee.spi.StoredEvent;
 import io.outboxee.test.internal.MemoryStore;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -100,8 +99,7 @@ class DeliveryTest {
                       cluster.runFor(10);
                       running.decrementAndGet();
                     }));
-    cluster.publish(
-        node, ids("k%d", 1000).filter(key -> StoredEvent.partitionOf(StoredEvent.hash(key)) == 0));
+    cluster.publish(node, Cluster.keysOf(0, 60));
     assertThat(node.admin().awaitIdle(Cluster.HOUR)).isTrue();
     assertThat(most).hasValue(5);
   }

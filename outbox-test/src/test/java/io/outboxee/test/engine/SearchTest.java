@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SearchTest {
@@ -132,5 +133,41 @@ class SearchTest {
     assertThat(node.admin().status())
         .extracting(ConsumerStatus::delivered)
         .containsExactly(0L, 3L, 0L);
+  }
+
+  @Test
+  void theFirstAndTheLastEventAreReportedAsFinished() {
+    Engine node = cluster.start(refusing("mail", ""));
+    cluster.publish(node, "a", "b");
+    cluster.runFor(1000);
+    assertThat(node.admin().event(0)).isEmpty();
+    for (long position : List.of(1, 2)) {
+      assertThat(node.admin().event(position).orElseThrow().consumers())
+          .extracting(Handling::state)
+          .containsExactly(State.FINISHED);
+    }
+  }
+
+  @Test
+  void aPageThatSpansStretchesOfTheLogKeepsToItsLimit() {
+    Engine node = cluster.start();
+    cluster.publish(
+        node,
+        Stream.of(ids("k-old%d", 3), ids("other-%d", 20_000), Stream.of("k-new"))
+            .flatMap(ids -> ids));
+    cluster.runFor(1000);
+    assertThat(all(node.admin(), ALL.key("k"), 2))
+        .containsExactly("k-new", "k-old2", "k-old1", "k-old0");
+  }
+
+  @Test
+  void delayedEventsAreFoundOnlyByIdOrKeyAndOnTheFirstPage() {
+    Engine node = cluster.start();
+    var late = new Staged(Samples.event("late", "k"), Instant.ofEpochMilli(60_000), false);
+    cluster.store.begin().commitAfter(() -> node.stage(late));
+    cluster.runFor(1000);
+    assertThat(Stream.of(ALL.id("late"), ALL.key("k"), ALL, ALL.key("k").upTo(5)))
+        .map(search -> node.admin().find(search, 9).delayed().size())
+        .containsExactly(1, 1, 0, 0);
   }
 }
