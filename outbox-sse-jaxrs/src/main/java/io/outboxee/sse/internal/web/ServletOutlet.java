@@ -24,6 +24,7 @@ final class ServletOutlet implements Outlet {
   private static final byte[] BLANK_LINE = {'\n', '\n'};
 
   private final AsyncContext async;
+  private final Flushable headers;
   private final ServletOutputStream out;
   private final Deque<byte[]> parts = new ArrayDeque<>(0);
 
@@ -35,19 +36,21 @@ final class ServletOutlet implements Outlet {
   private String restOfId = "";
   private byte[] ending = BLANK_LINE;
 
-  /** Takes the response over, and has its headers sent. */
+  /** Takes the response over. A flush sends its headers. */
   ServletOutlet(AsyncContext async, Flushable headers) throws IOException {
     this.async = async;
+    this.headers = headers;
     async.setTimeout(0);
     // WildFly gives no sign when a flush leaves bytes in its buffer, so they would wait there.
     async.getResponse().setBufferSize(0);
-    headers.flush();
-    async.getResponse().flushBuffer();
     out = async.getResponse().getOutputStream();
   }
 
+  /** The headers go only now, so that a client that has them misses no later event. */
   @Override
   public void open(Subscriber subscriber) throws IOException {
+    headers.flush();
+    async.getResponse().flushBuffer();
     var callbacks = new Callbacks(subscriber);
     async.addListener(callbacks);
     out.setWriteListener(callbacks);

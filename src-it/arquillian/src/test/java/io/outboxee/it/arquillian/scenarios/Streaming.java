@@ -12,6 +12,7 @@ import java.io.InputStreamReader;
 import java.math.BigDecimal;
 import java.net.HttpURLConnection;
 import java.net.URL;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -53,10 +54,12 @@ public interface Streaming {
     return new BufferedReader(new InputStreamReader(connection.getInputStream(), UTF_8));
   }
 
-  /** The fields of the next event that has data. */
+  /** The fields of the next event that has data. Heartbeats keep a read from timing out. */
   private static Map<String, String> next(BufferedReader stream) throws IOException {
     Map<String, String> fields = new HashMap<>();
+    Instant deadline = Instant.now().plus(Waiting.PATIENCE);
     while (true) {
+      assertThat(Instant.now()).as("the wait for an event").isBefore(deadline);
       String line = requireNonNull(stream.readLine(), "The stream ended");
       if (line.isEmpty() && fields.containsKey("data")) {
         return fields;
