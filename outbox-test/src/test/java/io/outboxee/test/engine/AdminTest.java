@@ -228,4 +228,14 @@ class AdminTest {
         .isInstanceOf(IllegalStateException.class)
         .hasMessageContaining("'mail' and 'post' are one");
   }
+
+  @Test
+  void aCallThatGetsNoAnswerSaysWhetherItWasInterrupted() {
+    Engine node = cluster.start();
+    cluster.freeze(node, Cluster.HOUR.toMillis());
+    assertThatThrownBy(() -> node.admin().log()).hasMessageContaining("did not answer within");
+    Thread.currentThread().interrupt();
+    assertThatThrownBy(() -> node.admin().log()).hasMessageContaining("was interrupted");
+    assertThat(Thread.interrupted()).isTrue();
+  }
 }

@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.NullSource;
@@ -96,6 +97,17 @@ class ErasureTest {
     assertThat(seen).containsExactly("ada-new");
     assertThat(node.admin().status("mail"))
         .matches(status -> status.pending() + status.parked() + status.dead() == 0);
+  }
+
+  @Test
+  void anErasureReachesMoreStagedEventsThanOnePassTakes() {
+    OutboxAdmin admin = cluster.start().admin();
+    Stream<Staged> events = Cluster.ids("ada-%d", 2500).map(id -> Samples.staged(id, "ada"));
+    cluster
+        .store
+        .begin()
+        .commitAfter(() -> events.forEach(it -> cluster.store.stage(it, () -> {})));
+    assertThat(admin.erase(ADA)).isEqualTo(2500);
   }
 
   @Test

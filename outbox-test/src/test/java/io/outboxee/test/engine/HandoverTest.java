@@ -169,4 +169,28 @@ class HandoverTest {
     cluster.answers.clear();
     cluster.within(1100, () -> seen.equals(List.of("k-0", "k-1")));
   }
+
+  @Test
+  void whatFinishedBesideARunningCallIsSavedAsSoonAsAHandoverBegins() {
+    List<String> keys = keysOf(0, 5).toList();
+    Engine operator = cluster.start();
+    var node = new AtomicReference<Engine>();
+    node.set(
+        cluster.start(
+            cluster.consumer(
+                "mail",
+                attempts -> {
+                  if (attempts.get(0).id().equals(keys.get(0))) {
+                    cluster.runFor(100);
+                    operator.admin().pause("mail");
+                    cluster.runFor(200);
+                    cluster.kill(node.get());
+                  }
+                })));
+    cluster.publish(node.get(), keys.stream());
+    cluster.runFor(1000);
+    cluster.start(cluster.recording("mail", seen)).admin().resume("mail");
+    cluster.runFor(15_000);
+    assertThat(seen).containsExactly(keys.get(0));
+  }
 }

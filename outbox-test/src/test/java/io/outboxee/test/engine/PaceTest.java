@@ -3,6 +3,7 @@ package io.outboxee.test.engine;
 import static io.outboxee.test.engine.Cluster.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.outboxee.Failures;
 import io.outboxee.PermanentFailure;
 import io.outboxee.contract.Samples;
 import io.outboxee.contract.TestRoute;
@@ -125,6 +126,31 @@ class PaceTest {
     cluster.publishLarge(node, ids("k%d", 100));
     cluster.runFor(1000);
     assertThat(held).hasValueBetween(2, 32);
+  }
+
+  @Test
+  void parkedEventsComeBackABoundedNumberOfBytesAtATime() {
+    var held = new AtomicInteger();
+    Route refusing =
+        new TestRoute(
+            false,
+            false,
+            attempts -> {
+              throw new PermanentFailure("Too large");
+            });
+    Router counting =
+        event -> {
+          held.incrementAndGet();
+          return refusing;
+        };
+    Engine node = cluster.start(cluster.consumer(Samples.registration("mail"), counting));
+    cluster.publishLarge(node, ids("k%d", 19));
+    cluster.runFor(1000);
+    cluster.timeline.holdWorkers(true);
+    held.set(0);
+    assertThat(node.admin().retry(Failures.dead("mail"))).isEqualTo(19);
+    cluster.runFor(1000);
+    assertThat(held).hasValueBetween(8, 16);
   }
 
   @Test
