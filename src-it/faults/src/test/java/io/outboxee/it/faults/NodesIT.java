@@ -49,7 +49,7 @@ class NodesIT {
           "into outbox_receipt",
           "insert into effect (",
           Stock.COLUMNS,
-          "update outbox_cursor set position",
+          "delivered = delivered +",
           "insert into outbox_parked",
           "update outbox_node");
 
