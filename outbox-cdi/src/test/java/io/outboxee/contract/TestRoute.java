@@ -4,9 +4,16 @@ import io.outboxee.internal.engine.Attempt;
 import io.outboxee.internal.engine.Route;
 import io.outboxee.spi.StoredEvent;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** A consumer's code for tests of the engine. */
-public record TestRoute(boolean transactional, boolean batched, Body body) implements Route {
+public record TestRoute(
+    boolean transactional, boolean batched, Consumer<StoredEvent> entering, Body body)
+    implements Route {
+
+  public TestRoute(boolean transactional, boolean batched, Body body) {
+    this(transactional, batched, first -> {}, body);
+  }
 
   /** What the consumer does. */
   public interface Body {
@@ -20,6 +27,7 @@ public record TestRoute(boolean transactional, boolean batched, Body body) imple
 
   @Override
   public AutoCloseable enter(StoredEvent first) {
+    entering.accept(first);
     return () -> {};
   }
 

@@ -65,7 +65,7 @@ final class Dispatcher {
 
   /** Gives a window its turns, if it has ready lanes. The caller holds the lock. */
   void consider(Window window) {
-    if (window.ready.size() > 0) {
+    if (!window.ready.isEmpty()) {
       turns.add(window);
     }
   }
@@ -123,7 +123,7 @@ final class Dispatcher {
         if (call == null) {
           workerExpectedUntil = 0;
         } else {
-          wake = end(call, outcome);
+          wake = end(call, outcome, now);
           Thread.interrupted(); // An interrupt was meant for the call that has ended.
         }
         call = call == null || now < shiftEnd ? start(now) : null;
@@ -159,7 +159,7 @@ final class Dispatcher {
   private @Nullable Call start(long now) {
     Call call = suspects.takeCleared();
     if (call != null && !mayStart(call.lanes.get(0), now)) {
-      end(call, Outcome.of(Verdict.POSTPONED, new IllegalStateException("The lease ran out")));
+      end(call, Outcome.of(Verdict.POSTPONED, new IllegalStateException("The lease ran out")), now);
       call = null;
     }
     for (Turn turn; call == null && (turn = nextLane(now)) != null; ) {
@@ -179,11 +179,11 @@ final class Dispatcher {
   private @Nullable Turn nextLane(long now) {
     for (Iterator<Window> windows = turns.iterator(); windows.hasNext(); ) {
       Window window = windows.next();
-      if (window.ready.size() == 0) {
+      if (window.ready.isEmpty()) {
         windows.remove();
       } else if (window.running < window.spec.settings().concurrency()
           && now >= window.breaker.allowsAt()) {
-        Lane lane = window.ready.next(window.breaker.isTripped(), suspects.mayRunOne(now));
+        Lane lane = window.ready.next(window.breaker.isTripped(), suspects.mayRunOne(now), now);
         if (lane != null
             && mayStart(lane, now)
             && (!lane.first().route.transactional() || shares.mayTransact(window))) {
@@ -212,7 +212,10 @@ final class Dispatcher {
     return call;
   }
 
-  private boolean end(Call call, Outcome outcome) {
+  private boolean end(Call call, Outcome outcome, long now) {
+    if (call.items.size() == 1) {
+      call.window.ready.ended(call, outcome.verdict() == Verdict.POSTPONED, now);
+    }
     call.window.settle(call, outcome);
     return release(call);
   }

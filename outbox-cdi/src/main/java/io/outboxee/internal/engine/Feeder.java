@@ -100,7 +100,7 @@ final class Feeder {
     boolean probing = window.breaker.isTripped();
     boolean starved =
         !window.awaited.isEmpty()
-            && (window.ready.size() == 0 || probing)
+            && (!window.ready.hasEager() || probing)
             && window.running < window.spec.settings().concurrency();
     consumer.starvedSince = starved ? Math.min(consumer.starvedSince, now) : Alarm.NEVER;
     if (starved && now - consumer.starvedSince >= (probing ? PROBE_MILLIS : STARVE_MILLIS)) {

@@ -4,10 +4,12 @@ import io.outboxee.spi.Checkpoint;
 import io.outboxee.spi.Checkpoint.Change;
 import io.outboxee.spi.Cursor;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** A partition that this node owns: its lanes, and what has happened since its cursor was saved. */
@@ -18,6 +20,10 @@ final class Partition {
 
   final Lease lease;
   final Map<Long, Lane> lanes = new HashMap<>();
+
+  /** The hashes of the keys whose last transaction could not begin. */
+  final Set<Long> postponedKeys = new HashSet<>();
+
   private final NavigableMap<Long, Change> changes = new TreeMap<>();
 
   Cursor cursor;

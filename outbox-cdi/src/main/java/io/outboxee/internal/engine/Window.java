@@ -65,7 +65,7 @@ final class Window {
   }
 
   boolean wantsTransactions() {
-    return transactions > 0 || (ready.size() > 0 && !breaker.isTripped());
+    return transactions > 0 || (ready.hasEager() && !breaker.isTripped());
   }
 
   /** Adds an event to its lane. */

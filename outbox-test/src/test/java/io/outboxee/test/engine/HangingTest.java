@@ -1,5 +1,6 @@
 package io.outboxee.test.engine;
 
+import static io.outboxee.test.engine.Cluster.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.outboxee.FailedEvent;
@@ -8,9 +9,11 @@ import io.outboxee.contract.TestRoute;
 import io.outboxee.internal.engine.Engine;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.test.simulation.Fault;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
@@ -89,5 +92,36 @@ class HangingTest {
     cluster.publish(node, "small");
     cluster.within(20_000, () -> seen.size() == 2);
     assertThat(seen).containsExactly("small", "large");
+  }
+
+  @Test
+  void keysThatWaitForTheLocksOfAFrozenNodeLeaveTransactionsToTheOthers() {
+    var frozen = new AtomicBoolean(true);
+    Runnable waitInVain =
+        () -> {
+          cluster.runFor(1000);
+          throw new Fault("The receipt is locked");
+        };
+    var route =
+        new TestRoute(
+            true,
+            false,
+            first -> {
+              if (frozen.get() && first.id().startsWith("locked")) {
+                cluster.onceBefore.put("transact", waitInVain);
+              }
+            },
+            attempts -> seen.add(attempts.get(0).id()));
+    Engine node =
+        cluster
+            .with("max-transactions", "1")
+            .start(cluster.consumer(Samples.registration("book"), route));
+    cluster.publish(node, ids("locked%d", 10));
+    cluster.runFor(30_000);
+
+    cluster.publish(node, ids("k%d", 100));
+    cluster.within(2000, () -> seen.size() == 100);
+    frozen.set(false);
+    cluster.within(3000, () -> seen.size() == 110);
   }
 }
