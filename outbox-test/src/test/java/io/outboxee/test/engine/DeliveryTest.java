@@ -7,8 +7,6 @@ import io.outboxee.contract.Samples;
 import io.outboxee.contract.TestRoute;
 import io.outboxee.internal.engine.ConsumerSpec;
 import io.outboxee.internal.engine.Engine;
-import io.outboxee.spi.EventLog;
-import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
 import io.outboxee.test.internal.MemoryStore;
 import java.io.IOException;
@@ -19,7 +17,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -171,26 +168,17 @@ class DeliveryTest {
 
   @Test
   void noCallStartsOnceTheLeaseMayHaveRunOut() {
-    List<Long> startedAt = new ArrayList<>();
-    var node = new AtomicReference<Engine>();
-    node.set(
-        cluster
-            .with("concurrency", "1")
-            .start(
-                cluster.consumer(
-                    "mail",
-                    attempts -> {
-                      startedAt.add((long) cluster.storeCalls.getOrDefault("renew", 0));
-                      if (startedAt.size() == 1) {
-                        cluster.freeze(node.get(), 30_000);
-                        cluster.runFor(29_999);
-                      }
-                    })));
-    cluster.publish(node.get(), "a", "b");
-    cluster.within(40_000, () -> startedAt.size() == 2);
-    assertThat(startedAt.get(1))
-        .as("renewals before the second call")
-        .isGreaterThan(startedAt.get(0));
+    Engine node = cluster.start(cluster.recording("mail", seen));
+    cluster.runFor(0);
+    cluster.failing.add("renew");
+    cluster.runFor(9999);
+    cluster.publish(node, "in time");
+    cluster.runFor(1);
+    cluster.publish(node, "late");
+    cluster.runFor(5000);
+    assertThat(seen).containsExactly("in time");
+    cluster.failing.clear();
+    cluster.within(1000, () -> seen.contains("late"));
   }
 
   @Test
@@ -221,18 +209,7 @@ class DeliveryTest {
   @Test
   void aRestoredDatabaseResetsStreamsAndGetsItsConsumersBack() {
     Engine node = cluster.start(cluster.recording("mail", seen));
-    List<Mark> moves = new ArrayList<>();
-    node.log()
-        .follow(
-            new EventLog.Listener() {
-              @Override
-              public void moved(Mark mark) {
-                moves.add(mark);
-              }
-
-              @Override
-              public void appended(List<Logged> events) {}
-            });
+    List<Mark> moves = Follower.of(node).moves;
     cluster.runFor(0);
     cluster.publish(node, "a", "b");
     cluster.runFor(1000);

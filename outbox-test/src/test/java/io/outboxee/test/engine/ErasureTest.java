@@ -10,8 +10,6 @@ import io.outboxee.PermanentFailure;
 import io.outboxee.contract.Samples;
 import io.outboxee.contract.TestRoute;
 import io.outboxee.internal.engine.Engine;
-import io.outboxee.spi.EventLog;
-import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.Staged;
 import java.time.Instant;
@@ -125,19 +123,7 @@ class ErasureTest {
                     cluster.runFor(1000);
                   }
                 }));
-    List<Mark> moves = new ArrayList<>();
-    worker
-        .log()
-        .follow(
-            new EventLog.Listener() {
-              @Override
-              public void moved(Mark mark) {
-                moves.add(mark);
-              }
-
-              @Override
-              public void appended(List<Logged> events) {}
-            });
+    List<Mark> moves = Follower.of(worker).moves;
     cluster.runFor(100);
     cluster.publish(worker, "k-0", "k-1", "k-2");
     cluster.runFor(5000);

@@ -193,4 +193,17 @@ class HandoverTest {
     cluster.runFor(15_000);
     assertThat(seen).containsExactly(keys.get(0));
   }
+
+  @Test
+  void aFullWindowThatIsHandedOverLeavesItsRoomFree() {
+    Engine node = cluster.start(cluster.recording("mail", seen));
+    cluster.timeline.holdWorkers(true);
+    cluster.publish(node, ids("k%d", 5000));
+    cluster.runFor(100);
+    node.admin().pause("mail");
+    cluster.runFor(100);
+    cluster.timeline.holdWorkers(false);
+    node.admin().resume("mail");
+    cluster.within(100, () -> seen.size() == 5000);
+  }
 }

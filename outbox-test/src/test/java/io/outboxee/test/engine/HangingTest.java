@@ -124,4 +124,23 @@ class HangingTest {
     frozen.set(false);
     cluster.within(3000, () -> seen.size() == 110);
   }
+
+  @Test
+  void aTransactionThatEndsWellAfterItsTimeIsRolledBack() {
+    var route =
+        new TestRoute(
+            true,
+            false,
+            attempts -> {
+              seen.add("attempt " + attempts.get(0).attempt());
+              cluster.runFor(attempts.get(0).attempt() == 1 ? 3500 : 2500);
+              seen.add(Thread.interrupted() ? "interrupted" : "left alone");
+            });
+    Engine node =
+        cluster.with("timeout", "3s").start(cluster.consumer(Samples.registration("book"), route));
+    cluster.runFor(60_000);
+    cluster.publish(node, "a");
+    cluster.runFor(60_000);
+    assertThat(seen).containsExactly("attempt 1", "interrupted", "attempt 2", "left alone");
+  }
 }
