@@ -36,6 +36,18 @@ class DialectTest {
     }
   }
 
+  /** Users' databases have these checksums, so a change of the tables needs a new migration. */
+  @ParameterizedTest
+  @CsvSource({
+    "postgresql, 7d27383e7b3c91d2",
+    "mysql, 89767786e2ab2557",
+    "sqlserver, 5fa66d022057e9b5",
+    "h2, 0220c6e638f606f6"
+  })
+  void theFirstMigrationNeverChanges(String database, String checksum) {
+    assertThat(Migration.of(Dialect.named(database)).get(0).checksum()).isEqualTo(checksum);
+  }
+
   /** PostgreSQL needs no mark on a receipt, and keeps the transaction of a staged row. */
   @ParameterizedTest
   @MethodSource("databases")
