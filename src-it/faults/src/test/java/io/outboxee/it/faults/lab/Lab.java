@@ -1,5 +1,7 @@
 package io.outboxee.it.faults.lab;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.outboxee.it.faults.app.Call.Phase;
@@ -14,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -217,8 +220,10 @@ public final class Lab {
   }
 
   private static void assertNone(List<Violation> violations) {
+    Map<String, Long> counts =
+        violations.stream().collect(groupingBy(it -> it.account() + " " + it.kind(), counting()));
     assertThat(violations.stream().limit(VIOLATIONS_SHOWN))
-        .as("the first of %d violations", violations.size())
+        .as("the first of the violations %s", counts)
         .isEmpty();
   }
 
