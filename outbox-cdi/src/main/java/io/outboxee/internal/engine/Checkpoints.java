@@ -70,12 +70,11 @@ final class Checkpoints {
     synchronized (dispatcher) {
       boolean urgent = now >= urgentAt || dispatcher.suspects.awaitsSave();
       for (LiveConsumer consumer : consumers) {
-        boolean receipts = consumer.window.spec.router().mayTransact();
         for (Partition partition : consumer.window.partitions.values()) {
           if (regular
               || (partition.urgent && (urgent || partition.unsavedChanges() >= LogStore.PAGE))) {
             partition
-                .takeCheckpoint(now, patience, receipts)
+                .takeCheckpoint(now, patience, consumer.window.mayTransact)
                 .ifPresent(checkpoint -> pending.add(new Pending(consumer, partition, checkpoint)));
           } else if (partition.urgent) {
             alarm.at(urgentAt);

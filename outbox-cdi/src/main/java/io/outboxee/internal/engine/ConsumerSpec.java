@@ -1,6 +1,7 @@
 package io.outboxee.internal.engine;
 
 import io.outboxee.spi.Registration;
+import io.outboxee.spi.StoredEvent;
 
 /** A consumer as the engine takes it. */
 public record ConsumerSpec(Registration registration, ConsumerSettings settings, Router router) {
@@ -8,5 +9,18 @@ public record ConsumerSpec(Registration registration, ConsumerSettings settings,
   /** The consumer's name. */
   public String name() {
     return registration.name();
+  }
+
+  /** The route of an event. If it has none, that fails the event and not the feeding. */
+  Route route(StoredEvent event) {
+    try {
+      return router.route(event);
+    } catch (UnreadableEvent e) {
+      return new NoRoute(e);
+    } catch (RuntimeException | LinkageError e) {
+      return new NoRoute(
+          new UnreadableEvent(
+              "The class of " + event.kind().name() + " cannot be used here.", true, e));
+    }
   }
 }

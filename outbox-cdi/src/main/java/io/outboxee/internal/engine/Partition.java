@@ -3,6 +3,7 @@ package io.outboxee.internal.engine;
 import io.outboxee.spi.Checkpoint;
 import io.outboxee.spi.Checkpoint.Change;
 import io.outboxee.spi.Cursor;
+import io.outboxee.spi.StoredEvent;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -54,6 +55,17 @@ final class Partition {
     this.cursor = cursor;
     this.lease = lease;
     this.read = cursor.position();
+  }
+
+  /** The lane of an event's key, which is made if there is none. */
+  Lane laneOf(StoredEvent event, boolean openIfNew) {
+    Lane lane = lanes.get(event.keyHash());
+    if (lane == null) {
+      lane = new Lane(this, event.keyHash());
+      lane.open = openIfNew;
+      lanes.put(event.keyHash(), lane);
+    }
+    return lane;
   }
 
   void record(Change change) {

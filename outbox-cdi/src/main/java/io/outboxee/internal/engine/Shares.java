@@ -18,7 +18,7 @@ final class Shares {
   }
 
   void add(Window window) {
-    if (window.spec.router().mayTransact()) {
+    if (window.mayTransact) {
       transactional.add(window);
     }
   }

@@ -25,6 +25,7 @@ final class Window {
   private static final long OTHER_VERSION_SPREAD = 300_000;
 
   final ConsumerSpec spec;
+  final boolean mayTransact;
   final Map<Integer, Partition> partitions = new TreeMap<>();
   final ReadyLanes ready = new ReadyLanes();
   final Breaker breaker;
@@ -45,9 +46,9 @@ final class Window {
 
   Window(ConsumerSpec spec, RandomGenerator random) {
     this.spec = spec;
+    this.mayTransact = spec.router().mayTransact();
     this.random = random;
     this.breaker = new Breaker(spec.settings());
-
     this.logRoom = new Room(Math.max(EVENTS, 4 * spec.settings().concurrency()));
     this.parkedRoom = new Room(Math.max(EVENTS / 2, 4 * spec.settings().concurrency()));
   }

@@ -80,15 +80,16 @@ record MemoryCursors(Tables tables) implements CursorStore {
     checkpoint
         .newlyParked()
         .forEach(position -> consumer.park(requireNonNull(tables.log.get(position))));
-    consumer
-        .receipts
-        .subMap(checkpoint.from().position(), false, checkpoint.position(), true)
-        .entrySet()
-        .removeIf(
-            receipt ->
-                checkpoint.receipts()
-                    && receipt.getValue() == checkpoint.from().partition()
-                    && !consumer.parked.containsKey(receipt.getKey()));
+    if (checkpoint.receipts()) {
+      consumer
+          .receipts
+          .subMap(checkpoint.from().position(), false, checkpoint.position(), true)
+          .entrySet()
+          .removeIf(
+              receipt ->
+                  receipt.getValue() == checkpoint.from().partition()
+                      && !consumer.parked.containsKey(receipt.getKey()));
+    }
     for (Change change : checkpoint.changes()) {
       Tables.ParkedRow row = consumer.parked.get(change.position());
       if (change.state() == State.FINISHED) {
