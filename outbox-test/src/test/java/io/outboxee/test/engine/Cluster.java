@@ -20,6 +20,7 @@ import io.outboxee.test.internal.MemoryStore;
 import io.outboxee.test.internal.Timeline;
 import io.outboxee.test.simulation.Fault;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -75,6 +76,23 @@ final class Cluster {
     return consumer(name, attempts -> ids.add(attempts.get(0).id()));
   }
 
+  /** A consumer that throws for one event, and accepts the others. */
+  ConsumerSpec refusing(String name, String id, Exception refusal) {
+    return refusing(name, id, refusal, new ArrayList<>());
+  }
+
+  /** The same, adding the id of each accepted event to a list. */
+  ConsumerSpec refusing(String name, String id, Exception refusal, Collection<String> ids) {
+    return consumer(
+        name,
+        attempts -> {
+          if (attempts.get(0).id().equals(id)) {
+            throw refusal;
+          }
+          ids.add(attempts.get(0).id());
+        });
+  }
+
   Engine start(ConsumerSpec... consumers) {
     Timeline.Threads own = timeline.newThreads();
     var engine =
@@ -119,9 +137,9 @@ final class Cluster {
         .limit(count);
   }
 
-  /** Publishes events of 1 MiB, each with its id as its key. */
-  void publishLarge(Engine engine, Stream<String> ids) {
-    byte[] payload = new byte[1 << 20];
+  /** Publishes events of this many MiB, each with its id as its key. */
+  void publishLarge(Engine engine, int mebibytes, Stream<String> ids) {
+    byte[] payload = new byte[mebibytes << 20];
     store
         .begin()
         .commitAfter(

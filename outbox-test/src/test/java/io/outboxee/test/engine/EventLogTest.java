@@ -33,15 +33,7 @@ class EventLogTest {
 
   @Test
   void aConsumerHasFinishedOnlyWhatLiesBeforeItsFirstRetry() {
-    Engine node =
-        cluster.start(
-            cluster.consumer(
-                "mail",
-                attempts -> {
-                  if (attempts.get(0).id().equals("c")) {
-                    throw new IOException("Down");
-                  }
-                }));
+    Engine node = cluster.start(cluster.refusing("mail", "c", new IOException("Down")));
     cluster.publish(node, "a", "b", "c", "d", "e");
     cluster.runFor(1000);
     CompletableFuture<Mark> finished = node.log().finishedBy("mail");

@@ -7,14 +7,12 @@ import io.outboxee.FailedEvent;
 import io.outboxee.contract.Samples;
 import io.outboxee.contract.TestRoute;
 import io.outboxee.internal.engine.Engine;
-import io.outboxee.spi.Staged;
-import io.outboxee.spi.StoredEvent;
 import io.outboxee.test.simulation.Fault;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class HangingTest {
@@ -86,9 +84,7 @@ class HangingTest {
                   }
                   seen.add(attempts.get(0).id());
                 }));
-    var large =
-        new StoredEvent("large", Samples.KIND, "orders", null, 1, Map.of(), new byte[20 << 20]);
-    cluster.store.begin().commitAfter(() -> node.stage(new Staged(large, null, false)));
+    cluster.publishLarge(node, 20, Stream.of("large"));
     cluster.publish(node, "small");
     cluster.within(20_000, () -> seen.size() == 2);
     assertThat(seen).containsExactly("small", "large");

@@ -46,14 +46,7 @@ class PaceTest {
   void aQueueBehindADiscardedEventDrainsInLargeSteps() {
     Engine node =
         cluster.start(
-            cluster.consumer(
-                "mail",
-                attempts -> {
-                  if (attempts.get(0).id().equals("k-0")) {
-                    throw new PermanentFailure("No such address");
-                  }
-                  seen.add(attempts.get(0).id());
-                }));
+            cluster.refusing("mail", "k-0", new PermanentFailure("No such address"), seen));
     cluster.publish(node, ids("k-%d", 3000));
     cluster.runFor(1000);
     assertThat(node.admin().discard("mail", 2)).as("one that only waits").isFalse();
@@ -123,7 +116,7 @@ class PaceTest {
             cluster.consumer(Samples.registration("mail"), counting),
             cluster.consumer(Samples.registration("books"), counting));
     cluster.timeline.holdWorkers(true);
-    cluster.publishLarge(node, ids("k%d", 100));
+    cluster.publishLarge(node, 1, ids("k%d", 100));
     cluster.runFor(1000);
     assertThat(held).hasValueBetween(2, 32);
   }
@@ -144,7 +137,7 @@ class PaceTest {
           return refusing;
         };
     Engine node = cluster.start(cluster.consumer(Samples.registration("mail"), counting));
-    cluster.publishLarge(node, ids("k%d", 19));
+    cluster.publishLarge(node, 1, ids("k%d", 19));
     cluster.runFor(1000);
     cluster.timeline.holdWorkers(true);
     held.set(0);
@@ -156,7 +149,7 @@ class PaceTest {
   @Test
   void onlyTheNewestPartOfTheLogIsKeptInMemory() {
     Engine node = cluster.start(cluster.recording("mail", seen));
-    cluster.publishLarge(node, ids("k%d", 40));
+    cluster.publishLarge(node, 1, ids("k%d", 40));
     cluster.runFor(1000);
     cluster.storeCalls.clear();
 

@@ -39,14 +39,8 @@ class ParkingTest {
   void aDeadEventHoldsBackItsOwnKeyAndNoOther() {
     Engine node =
         cluster.start(
-            cluster.consumer(
-                "mail",
-                attempts -> {
-                  if (attempts.get(0).id().equals("bad-0")) {
-                    throw new IOException(new PermanentFailure("No such address"));
-                  }
-                  seen.add(attempts.get(0).id());
-                }));
+            cluster.refusing(
+                "mail", "bad-0", new IOException(new PermanentFailure("No such address")), seen));
     cluster.publish(node, Stream.concat(ids("bad-%d", 5000), ids("k%d-0", 5000)));
     assertThat(node.admin().awaitIdle(Cluster.HOUR)).isTrue();
     assertThat(seen).hasSize(5000);

@@ -32,13 +32,7 @@ class SearchTest {
   private final Cluster cluster = new Cluster();
 
   private ConsumerSpec refusing(String name, String id) {
-    return cluster.consumer(
-        name,
-        attempts -> {
-          if (attempts.get(0).id().equals(id)) {
-            throw new PermanentFailure("Refused");
-          }
-        });
+    return cluster.refusing(name, id, new PermanentFailure("Refused"));
   }
 
   private static List<String> all(OutboxAdmin admin, EventSearch search, int limit) {
