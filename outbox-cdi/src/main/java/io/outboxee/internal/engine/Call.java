@@ -6,6 +6,7 @@ import io.outboxee.internal.engine.Outcome.Verdict;
 import io.outboxee.spi.Checkpoint.Change;
 import io.outboxee.spi.Checkpoint.State;
 import io.outboxee.spi.Receipts;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
@@ -73,20 +74,25 @@ final class Call {
     return now - startedAt - window.spec.settings().timeout().toMillis();
   }
 
-  Outcome timeOut() {
+  Outcome timeOut(long now) {
+    Duration timeout = window.spec.settings().timeout();
+    if (!consumersTurn) {
+      String cause =
+          "The transaction did not begin within %s. Check the database and the size of the pool.";
+      return breakOff(Verdict.POSTPONED, new TimeoutException(cause.formatted(timeout)), now);
+    }
+    String cause =
+        "The call took longer than %s. Make it quicker, or raise outbox.consumer.%s.timeout.";
     return breakOff(
-        Verdict.FAILED,
-        new TimeoutException(
-            "The call took longer than %s. Make it quicker, or raise outbox.consumer.%s.timeout."
-                .formatted(window.spec.settings().timeout(), window.spec.name())));
+        Verdict.FAILED, new TimeoutException(cause.formatted(timeout, window.spec.name())), now);
   }
 
   /** Decides the outcome now. The call keeps its key while its consumer may be running. */
-  Outcome breakOff(Verdict verdict, Exception cause) {
+  Outcome breakOff(Verdict verdict, Exception cause, long now) {
     Thread running = requireNonNull(thread);
     cause.setStackTrace(running.getStackTrace());
     Outcome outcome = Outcome.of(verdict, cause);
-    window.settle(this, outcome);
+    window.settle(this, outcome, now);
     running.interrupt();
     return outcome;
   }

@@ -213,10 +213,7 @@ final class Dispatcher {
   }
 
   private boolean end(Call call, Outcome outcome, long now) {
-    if (call.items.size() == 1) {
-      call.window.ready.ended(call, outcome.verdict() == Verdict.POSTPONED, now);
-    }
-    call.window.settle(call, outcome);
+    call.window.settle(call, outcome, now);
     return release(call);
   }
 
@@ -238,7 +235,7 @@ final class Dispatcher {
     synchronized (this) {
       for (Call call : calls.stream().filter(call -> call.overdueAt(now) >= 0).toList()) {
         if (call.isUndecided()) {
-          late.put(call, call.timeOut());
+          late.put(call, call.timeOut(now));
         } else if (call.settled && call.overdueAt(now) >= ABORT_AFTER) {
           giveUp(call, stuck);
         }
@@ -272,7 +269,10 @@ final class Dispatcher {
   synchronized void breakOffAll() {
     for (Call call : calls) {
       if (call.isUndecided()) {
-        call.breakOff(Verdict.POSTPONED, new InterruptedException("The application stopped"));
+        call.breakOff(
+            Verdict.POSTPONED,
+            new InterruptedException("The application stopped"),
+            scheduler.now());
       }
     }
   }

@@ -121,11 +121,14 @@ final class Window {
   }
 
   /** Applies the outcome of a call, once, to the events that are still ours. */
-  void settle(Call call, Outcome outcome) {
+  void settle(Call call, Outcome outcome, long now) {
     if (call.settled) {
       return;
     }
     call.settled = true;
+    if (call.items.size() == 1) {
+      ready.ended(call, outcome.verdict() == Verdict.POSTPONED, now);
+    }
     if (outcome.verdict() == Verdict.DONE) {
       breaker.succeeded(call.items.get(0).position());
       call.lanes.forEach(Lane::finish);
@@ -140,7 +143,7 @@ final class Window {
       }
     } else if (!call.lanes.get(0).partition.dropped) {
       Lane lane = call.lanes.get(0);
-      lane.fail(failure(lane.first(), outcome, call.startedAt));
+      lane.fail(failure(lane.first(), outcome, now));
     }
   }
 

@@ -47,6 +47,24 @@ class HangingTest {
   }
 
   @Test
+  void aCallThatTimesOutBeforeItsConsumerSpendsNoAttempt() {
+    var route =
+        new TestRoute(true, false, attempts -> seen.add("attempt " + attempts.get(0).attempt()));
+    Engine node =
+        cluster
+            .with("timeout", "3s")
+            .with("retry.max-attempts", "1")
+            .start(cluster.consumer(Samples.registration("book"), route));
+    cluster.onceBefore.put("transact", () -> cluster.runFor(20_000));
+
+    cluster.publish(node, "a");
+    cluster.runFor(30_000);
+
+    assertThat(seen).containsExactly("attempt 1");
+    assertThat(node.admin().status("book").dead()).isZero();
+  }
+
+  @Test
   void aCallThatTimesOutIsInterruptedAndKeepsItsKeyUntilItEnds() {
     var node = new AtomicReference<Engine>();
     List<FailedEvent> meanwhile = new ArrayList<>();
