@@ -30,8 +30,11 @@ public interface OutboxAdmin {
    */
   EventPage find(EventSearch search, int limit);
 
-  /** A page of a consumer's failed events. */
-  EventPage find(Failures failures, int limit);
+  /**
+   * Finds a consumer's failed events, newest first. For the next page, ask {@link Failures#upTo}
+   * the position before the last one.
+   */
+  List<FailedEvent> find(Failures failures, int limit);
 
   /** The event at a position and what each consumer did with it, unless it is purged. */
   Optional<EventReport> event(long position);
@@ -46,12 +49,6 @@ public interface OutboxAdmin {
 
   /** Lets a paused consumer go on where it stopped. */
   void resume(String consumer);
-
-  /** A page of a consumer's dead events, oldest first, after this position (0 for the first). */
-  List<FailedEvent> dead(String consumer, long afterPosition, int limit);
-
-  /** Like {@link #dead}, for events that failed or could not be read and will be tried again. */
-  List<FailedEvent> retrying(String consumer, long afterPosition, int limit);
 
   /**
    * Makes a dead or retrying event due now, with all its attempts.
@@ -121,8 +118,8 @@ public interface OutboxAdmin {
   void migrate();
 
   /**
-   * Waits until the running consumers have finished every committed event, retries included. Events
-   * that are not due yet, dead events and those behind them are not waited for.
+   * Waits until the running consumers have finished every committed event, retries included.
+   * Delayed events, dead events and those behind a dead one are not waited for.
    *
    * @return false if the time ran out first
    */

@@ -19,9 +19,6 @@ public interface ParkedStore {
   /** The events at these positions, ascending. */
   List<Parked> load(long consumer, Set<Long> positions);
 
-  /** The dead events, or those that have failed and are not dead, ascending. */
-  List<Slot> failed(long consumer, boolean dead, long afterPosition, int limit);
-
   /** The lowest position that is due or will be. Events behind a dead one will not. */
   OptionalLong firstOwed(long consumer);
 

@@ -2,6 +2,7 @@ package io.outboxee.spi;
 
 import io.outboxee.EventSearch;
 import io.outboxee.EventSummary;
+import io.outboxee.FailedEvent;
 import io.outboxee.Failures;
 import java.time.Instant;
 import java.util.List;
@@ -32,7 +33,7 @@ public interface SearchStore {
   Optional<Instant> loggedAt(long position);
 
   /** A consumer's failed events. */
-  List<EventSummary> failures(long consumer, Failures which, int limit);
+  List<FailedEvent> failures(long consumer, Failures which, int limit);
 
   /** A consumer's failed events by cause: the dead ones first, and then the most common. */
   List<Group> causes(long consumer, int limit);

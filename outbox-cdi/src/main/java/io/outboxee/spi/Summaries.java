@@ -1,11 +1,14 @@
 package io.outboxee.spi;
 
+import io.outboxee.EventPage;
 import io.outboxee.EventSearch;
 import io.outboxee.EventSummary;
 import java.time.Instant;
+import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** Makes summaries of events, and holds them against a search. */
+/** Makes summaries of events and pages of them, and holds them against a search. */
 public final class Summaries {
 
   private Summaries() {}
@@ -27,6 +30,13 @@ public final class Summaries {
         Instant.ofEpochMilli(publishedAt),
         dueAt,
         event.topic().equals(StoredEvent.ERASED));
+  }
+
+  /** A page of a list, newest first, that was cut off at a limit. */
+  public static EventPage page(List<EventSummary> events, int limit) {
+    long next = events.size() < limit ? 0 : events.get(events.size() - 1).position() - 1;
+    return new EventPage(
+        events, List.of(), next > 0 ? OptionalLong.of(next) : OptionalLong.empty());
   }
 
   /** Whether an event has exactly the id, key and topic. A tombstone may have had any key. */

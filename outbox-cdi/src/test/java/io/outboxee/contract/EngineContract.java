@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.outboxee.ConsumerStatus;
 import io.outboxee.FailedEvent;
+import io.outboxee.Failures;
 import io.outboxee.OutboxAdmin;
 import io.outboxee.internal.engine.Attempt;
 import io.outboxee.internal.engine.ConsumerSettings;
@@ -149,13 +150,10 @@ abstract class EngineContract extends ContractPart {
     assertThat(admin.status("ledger"))
         .extracting(ConsumerStatus::pending, ConsumerStatus::parked, ConsumerStatus::dead)
         .containsExactly(0L, 4L, 1L);
-    FailedEvent dead = admin.dead("ledger", 0, 10).get(0);
+    FailedEvent dead = admin.find(Failures.dead("ledger"), 10).get(0);
     assertThat(dead)
-        .matches(
-            event ->
-                event.attempts() == 3
-                    && event.json().equals("\"0\"")
-                    && event.error().contains("IOException: Broken"));
+        .matches(event -> event.attempts() == 3 && event.error().contains("IOException: Broken"));
+    assertThat(admin.event(dead.position()).orElseThrow().json()).isEqualTo("\"0\"");
 
     admin.pause("ledger");
     publish(engine, 5, 7);

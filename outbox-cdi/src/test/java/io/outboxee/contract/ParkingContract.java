@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.outboxee.FailedEvent;
+import io.outboxee.Failures;
 import io.outboxee.spi.Checkpoint;
 import io.outboxee.spi.Cursor;
 import io.outboxee.spi.Logged;
@@ -86,10 +88,9 @@ abstract class ParkingContract extends ContractPart {
             change(2, KEY, WAITING));
     assertThat(due().slots()).isEmpty();
     assertThat(due().nextIn().orElseThrow()).isBetween(HOUR.toMillis() / 2, HOUR.toMillis());
-    assertThat(parked.failed(consumer, false, 0, 10))
-        .extracting(Slot::position)
+    assertThat(session.search().failures(consumer, Failures.retrying("mail"), 10))
+        .extracting(FailedEvent::position)
         .containsExactly(1L);
-    assertThat(parked.failed(consumer, false, 1, 10)).isEmpty();
 
     long erasures = session.repairs().erasures();
     assertThat(session.repairs().discard(consumer, 1)).isTrue();
@@ -123,7 +124,9 @@ abstract class ParkingContract extends ContractPart {
     assertThat(parked.firstOwed(consumer)).isEmpty();
     assertThat(parked.count(consumer, 10))
         .matches(counts -> counts.parked() == 2 && counts.dead() == 1);
-    assertThat(parked.failed(consumer, true, 0, 10)).extracting(Slot::position).containsExactly(1L);
+    assertThat(session.search().failures(consumer, Failures.dead("mail"), 10))
+        .extracting(FailedEvent::position)
+        .containsExactly(1L);
     assertThat(session.repairs().retry(consumer, 2)).isFalse();
     assertThat(session.repairs().discard(consumer, 2)).isFalse();
 

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.outboxee.EventSearch;
 import io.outboxee.EventSummary;
+import io.outboxee.FailedEvent;
 import io.outboxee.Failures;
 import io.outboxee.spi.Causes;
 import io.outboxee.spi.Checkpoint;
@@ -82,7 +83,7 @@ abstract class SearchContract extends ContractPart {
   }
 
   private List<Long> failures(Failures which) {
-    return search.failures(consumer, which, 9).stream().map(EventSummary::position).toList();
+    return search.failures(consumer, which, 9).stream().map(FailedEvent::position).toList();
   }
 
   @Test

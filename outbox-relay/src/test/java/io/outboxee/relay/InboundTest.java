@@ -7,7 +7,6 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.outboxee.Delivery;
 import io.outboxee.EventType;
-import io.outboxee.FailedEvent;
 import io.outboxee.Subscription;
 import io.outboxee.relay.contract.OrderPlaced;
 import io.outboxee.relay.contract.Service;
@@ -160,7 +159,7 @@ class InboundTest {
       billing.outbox.deliver();
       assertThat(billing.kept())
           .singleElement()
-          .extracting(FailedEvent::json)
+          .extracting(kept -> billing.outbox.admin().event(kept.position()).orElseThrow().json())
           .asString()
           .contains("shop.paid");
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.outboxee.Envelope;
+import io.outboxee.Failures;
 import io.outboxee.OutboxAdmin;
 import io.outboxee.relay.contract.OrderPlaced;
 import io.outboxee.relay.contract.Service;
@@ -71,7 +72,7 @@ class RelayTest {
 
       target.refuses = message -> false;
       OutboxAdmin admin = shop.outbox.admin();
-      admin.retry("relay.out", admin.dead("relay.out", 0, 1).get(0).position());
+      admin.retry("relay.out", admin.find(Failures.dead("relay.out"), 1).get(0).position());
       shop.outbox.deliver();
       assertThat(target.messages())
           .map(each -> Recorder.order(each).number())

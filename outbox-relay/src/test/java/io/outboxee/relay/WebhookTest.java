@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpExchange;
 import io.cloudevents.CloudEvent;
 import io.outboxee.Envelope;
 import io.outboxee.FailedEvent;
+import io.outboxee.Failures;
 import io.outboxee.relay.contract.Endpoint;
 import io.outboxee.relay.contract.OrderPlaced;
 import io.outboxee.relay.contract.Service;
@@ -101,7 +102,7 @@ class WebhookTest extends TransportContract {
     shop.outbox.advance(Duration.ofMinutes(50));
 
     assertThat(webhookIds).hasSize(1);
-    assertThat(shop.outbox.admin().retrying("relay.out", 0, 10))
+    assertThat(shop.outbox.admin().find(Failures.retrying("relay.out"), 10))
         .extracting(FailedEvent::attempts)
         .containsExactly(1, 1);
   }

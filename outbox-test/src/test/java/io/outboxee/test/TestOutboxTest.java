@@ -8,6 +8,7 @@ import io.outboxee.Envelope;
 import io.outboxee.EventKey;
 import io.outboxee.EventType;
 import io.outboxee.FailedEvent;
+import io.outboxee.Failures;
 import io.outboxee.Subscription;
 import jakarta.enterprise.event.Observes;
 import jakarta.transaction.Transactional;
@@ -52,7 +53,7 @@ public class TestOutboxTest {
     receipts.mailIsDown = true;
     outbox.inTransaction(() -> outbox.publish(new OrderPlaced("A-1")));
     outbox.deliver();
-    assertThat(outbox.admin().retrying("send-receipt", 0, 10)).hasSize(1);
+    assertThat(outbox.admin().find(Failures.retrying("send-receipt"), 10)).hasSize(1);
 
     receipts.mailIsDown = false;
     outbox.advance(Duration.ofSeconds(2));
@@ -102,9 +103,9 @@ public class TestOutboxTest {
     receipts.mailIsDown = true;
     outbox.inTransaction(() -> outbox.publish(new OrderPlaced("A-1")));
     outbox.advance(Duration.ofHours(23));
-    assertThat(outbox.admin().dead("send-receipt", 0, 10)).isEmpty();
+    assertThat(outbox.admin().find(Failures.dead("send-receipt"), 10)).isEmpty();
     outbox.advance(Duration.ofHours(2));
-    assertThat(outbox.admin().dead("send-receipt", 0, 10))
+    assertThat(outbox.admin().find(Failures.dead("send-receipt"), 10))
         .extracting(FailedEvent::attempts)
         .containsExactly(36);
   }

@@ -5,9 +5,11 @@ import static io.outboxee.admin.internal.Route.get;
 import static io.outboxee.admin.internal.Route.post;
 
 import io.outboxee.ConsumerStatus;
+import io.outboxee.FailedEvent;
 import io.outboxee.FailureCause;
 import io.outboxee.Failures;
 import io.outboxee.OutboxAdmin;
+import io.outboxee.spi.Summaries;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,13 +33,7 @@ final class ConsumerRoutes {
           post(ONE + "/narrow", steering(OutboxAdmin::narrow)),
           post(ONE + "/replay", ConsumerRoutes::replay, "position", "time", "dryRun"),
           get(ONE + "/causes", ConsumerRoutes::causes),
-          get(
-              ONE + "/failures",
-              call -> call.admin().find(failures(call), call.limit()),
-              "state",
-              "cause",
-              "upTo",
-              "limit"),
+          get(ONE + "/failures", ConsumerRoutes::find, "state", "cause", "upTo", "limit"),
           post(
               ONE + "/failures/retry",
               call -> count(call.admin().retry(failures(call))),
@@ -113,6 +109,11 @@ final class ConsumerRoutes {
                     it.since(),
                     call.shown(it.error())))
         .toList();
+  }
+
+  private static Object find(Call call) {
+    List<FailedEvent> found = call.admin().find(failures(call), call.limit());
+    return Summaries.page(found.stream().map(FailedEvent::event).toList(), call.limit());
   }
 
   private static Failures failures(Call call) {

@@ -98,10 +98,9 @@ final class Admin implements OutboxAdmin {
   }
 
   @Override
-  public EventPage find(Failures which, int limit) {
+  public List<FailedEvent> find(Failures which, int limit) {
     int most = checked(limit);
-    return Search.page(
-        with(which.consumer(), entry -> session.search().failures(entry.id(), which, most)), most);
+    return with(which.consumer(), entry -> session.search().failures(entry.id(), which, most));
   }
 
   @Override
@@ -112,18 +111,6 @@ final class Admin implements OutboxAdmin {
   @Override
   public List<FailureCause> causes(String consumer) {
     return with(consumer, entry -> Statuses.causes(session, entry, CAUSES));
-  }
-
-  @Override
-  public List<FailedEvent> dead(String consumer, long afterPosition, int limit) {
-    return with(
-        consumer, entry -> Statuses.failed(session, entry, true, afterPosition, checked(limit)));
-  }
-
-  @Override
-  public List<FailedEvent> retrying(String consumer, long afterPosition, int limit) {
-    return with(
-        consumer, entry -> Statuses.failed(session, entry, false, afterPosition, checked(limit)));
   }
 
   private static int checked(int limit) {

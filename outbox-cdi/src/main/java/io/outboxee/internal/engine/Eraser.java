@@ -6,6 +6,7 @@ import io.outboxee.EventSummary;
 import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Session;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.Summaries;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
@@ -76,7 +77,8 @@ final class Eraser {
   }
 
   private long eraseParked(EventSearch which) {
-    return eraseAll(which, rest -> Search.page(search.parked(rest, LogStore.PAGE), LogStore.PAGE));
+    return eraseAll(
+        which, rest -> Summaries.page(search.parked(rest, LogStore.PAGE), LogStore.PAGE));
   }
 
   private long eraseAll(EventSearch which, Function<EventSearch, EventPage> pages) {

@@ -44,7 +44,7 @@ final class FailureLog {
       return "Its batch is retried one event at a time.";
     }
     if (outcome.verdict() == Verdict.FOR_OTHER_VERSION) {
-      return "It is kept, and OutboxAdmin.retrying lists it.";
+      return "It is kept, and listed among the retrying events.";
     }
     return outcome.isFatal(call.items.get(0).attempts + 1, call.window.spec.settings())
         ? "It is dead, and holds back its key until OutboxAdmin retries or discards it."

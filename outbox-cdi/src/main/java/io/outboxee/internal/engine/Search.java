@@ -46,16 +46,6 @@ final class Search {
     this.tail = pump.tail;
   }
 
-  /** A page of a list that was cut off at a limit. */
-  static EventPage page(List<EventSummary> events, int limit) {
-    long next = events.size() < limit ? 0 : events.get(events.size() - 1).position() - 1;
-    return new EventPage(events, List.of(), unlessZero(next));
-  }
-
-  private static OptionalLong unlessZero(long position) {
-    return position > 0 ? OptionalLong.of(position) : OptionalLong.empty();
-  }
-
   EventPage find(EventSearch search, int limit) {
     long after = requests.call(() -> firstFrom(search.from()) - 1);
     long upTo = Math.min(search.upTo(), requests.call(() -> firstFrom(search.until()) - 1));
@@ -72,7 +62,7 @@ final class Search {
     if (after > 0 && after <= floor()) {
       found.addAll(parked(search.upTo(Math.min(after, search.upTo())), limit - found.size()));
     }
-    return finish(search, found, page(found, limit).next(), limit);
+    return finish(search, found, Summaries.page(found, limit).next(), limit);
   }
 
   /** The position up to which the log is purged. */
@@ -198,7 +188,7 @@ final class Search {
         parked.attempts(),
         parked.error(),
         parked.dueAt(),
-        unlessZero(parked.first() == position ? 0 : parked.first()),
+        parked.first() == position ? OptionalLong.empty() : OptionalLong.of(parked.first()),
         parked.waiting(),
         session.search().behind(entry.id(), position, BEHIND));
   }

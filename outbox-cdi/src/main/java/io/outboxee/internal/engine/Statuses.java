@@ -1,32 +1,24 @@
 package io.outboxee.internal.engine;
 
 import io.outboxee.ConsumerStatus;
-import io.outboxee.FailedEvent;
 import io.outboxee.FailureCause;
 import io.outboxee.spi.Causes;
 import io.outboxee.spi.ConsumerStore.Entry;
 import io.outboxee.spi.CursorStore.Progress;
 import io.outboxee.spi.CursorStore.Tally;
-import io.outboxee.spi.LogStore;
-import io.outboxee.spi.Logged;
 import io.outboxee.spi.ParkedStore;
 import io.outboxee.spi.Session;
-import io.outboxee.spi.StoredEvent;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.Set;
-import java.util.stream.Collectors;
 
-/** Works out a consumer's status and failures, at a cost that does not grow with the log. */
+/** Works out a consumer's status and causes, at a cost that does not grow with the log. */
 final class Statuses {
 
   /** How many events are counted. The rest of a longer backlog is taken to be like them. */
   private static final int COUNTED = 20_000;
-
-  private static final long PAGE_BYTES = 16 << 20;
 
   private Statuses() {}
 
@@ -89,32 +81,5 @@ final class Statuses {
                     group.since(),
                     group.error()))
         .toList();
-  }
-
-  static List<FailedEvent> failed(
-      Session session, Entry entry, boolean dead, long after, int limit) {
-    var page = new Room(LogStore.PAGE);
-    page.limitBytes(PAGE_BYTES);
-    Set<Long> positions =
-        session.parked().failed(entry.id(), dead, after, limit).stream()
-            .takeWhile(slot -> page.reserve(slot.size()))
-            .map(ParkedStore.Slot::position)
-            .collect(Collectors.toSet());
-    return session.parked().load(entry.id(), positions).stream().map(Statuses::describe).toList();
-  }
-
-  private static FailedEvent describe(ParkedStore.Parked parked) {
-    Logged logged = parked.logged();
-    StoredEvent event = logged.event();
-    return new FailedEvent(
-        logged.position(),
-        event.id(),
-        event.kind().name(),
-        event.topic(),
-        event.key(),
-        event.json(),
-        Instant.ofEpochMilli(logged.publishedAt()),
-        parked.attempts(),
-        parked.error());
   }
 }

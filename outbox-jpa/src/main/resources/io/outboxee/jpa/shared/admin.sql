@@ -14,7 +14,7 @@ order by position desc {first(:limit)}
 select position, {summary} from {stretch} and {matches} {newest}
 
 -- name: parked-summaries
-select position, {summary}, key_hash, dead from outbox_parked $1 where consumer_id = :consumer
+select position, {summary} from outbox_parked $1 where consumer_id = :consumer
 
 -- name: by-cause
 {by(outbox_parked_cause)}
@@ -36,12 +36,27 @@ order by due_at + 0, id {first(:limit)}
 -- name: logged-at
 select logged_at from outbox_log where position = :position
 
+-- name: failed-rows
+from outbox_parked $1 where consumer_id = :consumer and dead = :dead and cause > 0
+  and position <= :upTo
+
+-- name: of-any-cause
+{failed-rows()} {newest}
+
+-- name: of-one-cause
+{failed-rows({by-cause})} and cause = :cause {newest}
+
 -- name: failures
-{parked-summaries()} and dead = :dead and cause > 0 and position <= :upTo {newest}
+select position, {summary}, attempts, error {of-any-cause}
 
 -- name: failures-with-cause
-{parked-summaries({by-cause})} and dead = :dead and cause = :cause and cause > 0
-  and position <= :upTo {newest}
+select position, {summary}, attempts, error {of-one-cause}
+
+-- name: to-repair
+select position, key_hash, dead {of-any-cause}
+
+-- name: to-repair-with-cause
+select position, key_hash, dead {of-one-cause}
 
 -- name: causes
 select g.dead, g.cause, total, first_position, last_position, published_at, error from (
@@ -66,7 +81,8 @@ from outbox_parked p where consumer_id = :consumer and position = :position
 order by position {first(:limit)}
 
 -- name: failed-at
-{parked-summaries()} and position = :position and error is not null
+select position, key_hash, dead from outbox_parked
+where consumer_id = :consumer and position = :position and error is not null
 
 -- Of many that are retried at once, the oldest is due first.
 -- name: retry

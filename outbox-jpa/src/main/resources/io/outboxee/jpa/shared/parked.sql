@@ -58,10 +58,6 @@ order by due_at {first(:limit)}
 -- name: behind
 {slots({by-key})} and key_hash = :keyHash and position > :after order by position {first(:limit)}
 
--- name: failed
-{slots()} and dead = :dead and cause > 0 and position > :after
-order by position {first(:limit)}
-
 -- name: load-parked
 select position, token, attempts, deaths, error, {event}
 from {among(outbox_parked, position, :positions)} and consumer_id = :consumer order by position

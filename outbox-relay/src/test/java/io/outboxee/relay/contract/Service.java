@@ -4,6 +4,7 @@ import io.outboxee.ConsumerStatus;
 import io.outboxee.Delivery;
 import io.outboxee.Durable;
 import io.outboxee.FailedEvent;
+import io.outboxee.Failures;
 import io.outboxee.relay.TargetType;
 import io.outboxee.relay.internal.http.Routes;
 import io.outboxee.relay.internal.wiring.Relays;
@@ -18,6 +19,7 @@ import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -107,12 +109,16 @@ public final class Service implements AutoCloseable {
 
   /** The errors of the events that the relay {@code out} will try again. */
   public List<String> errors() {
-    return outbox.admin().retrying("relay.out", 0, 100).stream().map(FailedEvent::error).toList();
+    return outbox.admin().find(Failures.retrying("relay.out"), 100).stream()
+        .map(FailedEvent::error)
+        .toList();
   }
 
-  /** The messages that the route {@code in} has kept. */
+  /** The messages that the route {@code in} has kept, oldest first. */
   public List<FailedEvent> kept() {
-    return outbox.admin().dead("inbound.in", 0, 100);
+    return outbox.admin().find(Failures.dead("inbound.in"), 100).stream()
+        .sorted(Comparator.comparingLong(FailedEvent::position))
+        .toList();
   }
 
   @Override

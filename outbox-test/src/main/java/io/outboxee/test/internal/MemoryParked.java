@@ -67,18 +67,6 @@ record MemoryParked(Tables tables) implements ParkedStore {
   }
 
   @Override
-  public List<Slot> failed(long consumer, boolean dead, long afterPosition, int limit) {
-    return with(
-        consumer,
-        rows ->
-            slots(
-                rows,
-                rows.parked.tailMap(afterPosition, false).values().stream()
-                    .filter(row -> row.dead == dead && !row.error.isEmpty()),
-                limit));
-  }
-
-  @Override
   public OptionalLong firstOwed(long consumer) {
     return with(consumer, rows -> rows.owed().mapToLong(row -> row.logged.position()).min());
   }

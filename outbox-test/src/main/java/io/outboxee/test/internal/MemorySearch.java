@@ -2,6 +2,7 @@ package io.outboxee.test.internal;
 
 import io.outboxee.EventSearch;
 import io.outboxee.EventSummary;
+import io.outboxee.FailedEvent;
 import io.outboxee.Failures;
 import io.outboxee.spi.Causes;
 import io.outboxee.spi.Logged;
@@ -89,9 +90,13 @@ record MemorySearch(Tables tables) implements SearchStore {
   }
 
   @Override
-  public List<EventSummary> failures(long consumer, Failures which, int limit) {
-    return summaries(
-        () -> failures(tables.consumer(consumer), which).map(row -> row.logged), limit);
+  public List<FailedEvent> failures(long consumer, Failures which, int limit) {
+    return tables.read(
+        () ->
+            failures(tables.consumer(consumer), which)
+                .limit(limit)
+                .map(row -> new FailedEvent(Summaries.of(row.logged), row.attempts, row.error))
+                .toList());
   }
 
   static Stream<ParkedRow> failures(ConsumerRow consumer, Failures which) {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.outboxee.ConsumerStatus;
 import io.outboxee.Durable;
 import io.outboxee.FailedEvent;
+import io.outboxee.Failures;
 import io.outboxee.contract.Samples;
 import io.outboxee.contract.TestRoute;
 import io.outboxee.internal.engine.Engine;
@@ -174,8 +175,8 @@ class AdminTest {
         .commitAfter(
             () -> node.stage(new Staged(Samples.event(refund, "refund", "k"), null, false)));
     cluster.runFor(60_000);
-    assertThat(node.admin().retrying("mail", 0, 10))
-        .extracting(FailedEvent::id, FailedEvent::attempts)
+    assertThat(node.admin().find(Failures.retrying("mail"), 10))
+        .extracting(failed -> failed.event().id(), FailedEvent::attempts)
         .containsExactly(tuple("k-order", 0));
     assertThat(seen).isEmpty();
     node.admin().narrow("mail");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.outboxee.EventSearch;
 import io.outboxee.EventSummary;
+import io.outboxee.Failures;
 import io.outboxee.OutboxAdmin;
 import io.outboxee.PermanentFailure;
 import io.outboxee.contract.Samples;
@@ -160,10 +161,10 @@ class ErasureTest {
                 }));
     cluster.publish(node, "ada-0");
     cluster.runFor(1000);
-    assertThat(admin.dead("mail", 0, 9)).hasSize(1);
+    assertThat(admin.find(Failures.dead("mail"), 9)).hasSize(1);
 
     admin.erase(search);
 
-    assertThat(admin.dead("mail", 0, 9)).isEmpty();
+    assertThat(admin.find(Failures.dead("mail"), 9)).isEmpty();
   }
 }

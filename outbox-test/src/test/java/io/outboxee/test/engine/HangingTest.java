@@ -4,6 +4,7 @@ import static io.outboxee.test.engine.Cluster.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.outboxee.FailedEvent;
+import io.outboxee.Failures;
 import io.outboxee.contract.Samples;
 import io.outboxee.contract.TestRoute;
 import io.outboxee.internal.engine.Engine;
@@ -79,7 +80,7 @@ class HangingTest {
                       if (seen.size() == 1) {
                         cluster.runFor(20_000);
                         seen.add(Thread.interrupted() ? "interrupted" : "left alone");
-                        meanwhile.addAll(node.get().admin().retrying("mail", 0, 10));
+                        meanwhile.addAll(node.get().admin().find(Failures.retrying("mail"), 10));
                       }
                     })));
     cluster.publish(node.get(), "k-0", "k-1");

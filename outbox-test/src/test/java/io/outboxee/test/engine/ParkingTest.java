@@ -4,6 +4,7 @@ import static io.outboxee.test.engine.Cluster.ids;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.outboxee.FailedEvent;
+import io.outboxee.Failures;
 import io.outboxee.PermanentFailure;
 import io.outboxee.contract.Samples;
 import io.outboxee.contract.TestRoute;
@@ -47,7 +48,7 @@ class ParkingTest {
     assertThat(node.admin().status("mail"))
         .matches(status -> status.parked() == 4999 && status.dead() == 1);
 
-    FailedEvent dead = node.admin().dead("mail", 0, 10).get(0);
+    FailedEvent dead = node.admin().find(Failures.dead("mail"), 10).get(0);
     assertThat(dead)
         .matches(event -> event.attempts() == 1 && event.error().contains("No such address"));
     node.admin().discard("mail", dead.position());
@@ -93,7 +94,7 @@ class ParkingTest {
     cluster.runFor(60_000);
 
     assertThat(tries.get()).isBetween(5000, 7000);
-    assertThat(node.admin().retrying("mail", 0, 10))
+    assertThat(node.admin().find(Failures.retrying("mail"), 10))
         .extracting(FailedEvent::attempts)
         .containsOnly(0);
   }
@@ -159,7 +160,9 @@ class ParkingTest {
     node.admin().awaitIdle(Cluster.HOUR);
     assertThat(sizes).containsExactly(5, 1, 1, 1, 1, 1, 5);
     assertThat(seen).hasSize(9);
-    assertThat(node.admin().dead("index", 0, 10)).extracting(FailedEvent::id).containsExactly("k2");
+    assertThat(node.admin().find(Failures.dead("index"), 10))
+        .extracting(each -> each.event().id())
+        .containsExactly("k2");
   }
 
   @Test
@@ -220,11 +223,11 @@ class ParkingTest {
       }
     }
     assertThat(Set.copyOf(seen)).hasSize(99);
-    assertThat(observer.admin().dead("mail", 0, 10))
+    assertThat(observer.admin().find(Failures.dead("mail"), 10))
         .singleElement()
         .matches(
             event ->
-                event.id().equals("k50")
+                event.event().id().equals("k50")
                     && event.attempts() == 3
                     && event.error().contains("node died"));
     assertThat(deaths).as("two before it is suspected, and one for each attempt").hasValue(5);
@@ -256,11 +259,11 @@ class ParkingTest {
                   }));
       cluster.publish(node, "huge", "unprintable");
       node.admin().awaitIdle(Cluster.HOUR);
-      assertThat(node.admin().dead("mail", 0, 10))
+      assertThat(node.admin().find(Failures.dead("mail"), 10))
           .extracting(FailedEvent::error)
           .satisfiesExactly(
-              huge -> assertThat(huge).hasSizeLessThan(20_000).contains("Root"),
-              unprintable -> assertThat(unprintable).contains("Unprintable"));
+              unprintable -> assertThat(unprintable).contains("Unprintable"),
+              huge -> assertThat(huge).hasSizeLessThan(20_000).contains("Root"));
     } finally {
       log.setUseParentHandlers(true);
     }

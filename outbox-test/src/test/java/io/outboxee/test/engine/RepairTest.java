@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.outboxee.EventSearch;
-import io.outboxee.EventSummary;
 import io.outboxee.FailedEvent;
 import io.outboxee.FailureCause;
 import io.outboxee.Failures;
@@ -64,8 +63,8 @@ class RepairTest {
     assertThat(node.admin().retry(causes.get(0).failures())).isEqualTo(2500);
     node.admin().awaitIdle(Cluster.HOUR);
     assertThat(seen).hasSize(2501).containsSubsequence("k7-0", "k7-1");
-    assertThat(node.admin().find(Failures.dead("mail"), 9).events())
-        .extracting(EventSummary::id)
+    assertThat(node.admin().find(Failures.dead("mail"), 9))
+        .extracting(dead -> dead.event().id())
         .containsExactly("full");
   }
 
@@ -93,7 +92,7 @@ class RepairTest {
                 }));
     cluster.publish(node, ids("k%d-0", 100));
     cluster.runFor(10_000);
-    FailedEvent waiting = node.admin().retrying("mail", 0, 1).get(0);
+    FailedEvent waiting = node.admin().find(Failures.retrying("mail"), 1).get(0);
 
     assertThat(node.admin().discard("mail", waiting.position())).isTrue();
     broken = false;

@@ -163,7 +163,8 @@ final class Ledger {
 
   /** Once all is quiet, an event may be unfinished only if it, or one with its key, is dead. */
   void requireFinished(Role role, List<FailedEvent> dead) {
-    Set<String> deadKeys = dead.stream().map(FailedEvent::key).collect(Collectors.toSet());
+    Set<String> deadKeys =
+        dead.stream().map(each -> each.event().key()).collect(Collectors.toSet());
     for (Published event : committed()) {
       require(
           !event.owedTo.contains(role)
@@ -174,7 +175,13 @@ final class Ledger {
     for (FailedEvent failed : dead) {
       require(
           failed.attempts() >= MAX_ATTEMPTS && !failed.error().isEmpty(),
-          () -> role + " gave " + failed.id() + " up after " + failed.attempts() + " attempts");
+          () ->
+              role
+                  + " gave "
+                  + failed.event().id()
+                  + " up after "
+                  + failed.attempts()
+                  + " attempts");
     }
   }
 }

@@ -2,6 +2,7 @@ package io.outboxee.test.simulation;
 
 import io.outboxee.EventSearch;
 import io.outboxee.FailedEvent;
+import io.outboxee.Failures;
 import io.outboxee.OutboxAdmin;
 import io.outboxee.spi.StoreException;
 import io.outboxee.test.internal.MemoryTransaction;
@@ -180,7 +181,7 @@ final class Simulation {
       case 0 -> admin.pause(role.name());
       case 1 -> admin.resume(role.name());
       case 2 -> eraseOne(admin);
-      default -> admin.dead(role.name(), 0, 1).forEach(dead -> act(admin, role, dead));
+      default -> admin.find(Failures.dead(role.name()), 1).forEach(dead -> act(admin, role, dead));
     }
   }
 
@@ -197,12 +198,12 @@ final class Simulation {
   private void act(OutboxAdmin admin, Role role, FailedEvent dead) {
     // A discard whose reply is lost would leave the ledger in doubt.
     boolean discards = world.calm && random.nextBoolean();
-    ledger.operatorActs(role, ledger.event(dead.id()), discards);
+    ledger.operatorActs(role, ledger.event(dead.event().id()), discards);
     boolean done =
         discards
             ? admin.discard(role.name(), dead.position())
             : admin.retry(role.name(), dead.position());
-    ledger.require(done || !world.calm, () -> "The operator could not act on " + dead.id());
+    ledger.require(done || !world.calm, () -> "The operator could not act on " + dead.event().id());
   }
 
   private void settle() {
@@ -227,7 +228,8 @@ final class Simulation {
     }
     awaitQuiet();
     Map<Role, List<FailedEvent>> dead = new EnumMap<>(Role.class);
-    deployed.forEach(role -> dead.put(role, withAdmin(admin -> admin.dead(role.name(), 0, 1000))));
+    deployed.forEach(
+        role -> dead.put(role, withAdmin(admin -> admin.find(Failures.dead(role.name()), 1000))));
     dead.forEach(ledger::requireFinished);
     world.repaired = true;
     dead.forEach(

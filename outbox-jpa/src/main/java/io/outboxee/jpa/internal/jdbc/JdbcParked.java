@@ -76,18 +76,6 @@ record JdbcParked(KeptConnection connection) implements ParkedStore {
   }
 
   @Override
-  public List<Slot> failed(long consumer, boolean dead, long afterPosition, int limit) {
-    return connection.call(
-        sql ->
-            sql.named("failed")
-                .with("consumer", consumer)
-                .with("dead", dead)
-                .with("after", afterPosition)
-                .with("limit", limit)
-                .list(JdbcParked::slot));
-  }
-
-  @Override
   public OptionalLong firstOwed(long consumer) {
     return connection.call(sql -> sql.named("first-owed").with("consumer", consumer).number());
   }

@@ -64,7 +64,7 @@ record JdbcRepairs(KeptConnection connection) implements RepairStore {
   private List<Long> changeFailures(long consumer, Failures which, Change change) {
     return changeParked(
         consumer,
-        sql -> JdbcSearch.failures(sql, consumer, which, LogStore.PAGE),
+        sql -> JdbcSearch.failures(sql, "to-repair", consumer, which, LogStore.PAGE),
         change,
         "revise");
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.outboxee.EventSearch;
 import io.outboxee.EventSummary;
+import io.outboxee.FailedEvent;
 import io.outboxee.Failures;
 import io.outboxee.spi.Causes;
 import io.outboxee.spi.SearchStore;
@@ -84,17 +85,18 @@ record JdbcSearch(KeptConnection connection) implements SearchStore {
   }
 
   @Override
-  public List<EventSummary> failures(long consumer, Failures which, int limit) {
+  public List<FailedEvent> failures(long consumer, Failures which, int limit) {
     return connection.call(
-        sql -> failures(sql, consumer, which, limit).list(JdbcSearch::positioned));
+        sql -> failures(sql, "failures", consumer, which, limit).list(JdbcSearch::failed));
   }
 
-  static Query failures(Sql sql, long consumer, Failures which, int limit) {
+  /** A statement over failed events, which has a twin for those with one cause. */
+  static Query failures(Sql sql, String name, long consumer, Failures which, int limit) {
     String cause = which.cause();
     Query query =
         cause == null
-            ? sql.named("failures")
-            : sql.named("failures-with-cause").with("cause", Causes.parse(cause));
+            ? sql.named(name)
+            : sql.named(name + "-with-cause").with("cause", Causes.parse(cause));
     return query
         .with("consumer", consumer)
         .with("dead", which.dead())
@@ -160,6 +162,10 @@ record JdbcSearch(KeptConnection connection) implements SearchStore {
 
   static EventSummary delayed(ResultSet row) throws SQLException {
     return summary(row, 0, time(row, "due_at"));
+  }
+
+  private static FailedEvent failed(ResultSet row) throws SQLException {
+    return new FailedEvent(positioned(row), row.getInt("attempts"), error(row));
   }
 
   private static EventSummary positioned(ResultSet row) throws SQLException {

@@ -63,9 +63,11 @@ class ConsumersIT {
     lab.open("mended");
     for (String consumer : consumers) {
       List<FailedEvent> dead = node.awaitDead(consumer, 2);
-      assertThat(dead).extracting(FailedEvent::key).containsExactly("retried", "discarded");
-      assertThat(node.retry(consumer, dead.get(0))).isTrue();
-      assertThat(node.discard(consumer, dead.get(1))).isTrue();
+      assertThat(dead)
+          .extracting(each -> each.event().key())
+          .containsExactly("discarded", "retried");
+      assertThat(node.retry(consumer, dead.get(1))).isTrue();
+      assertThat(node.discard(consumer, dead.get(0))).isTrue();
       lab.books().excuse(consumer, stuck.get(2).id());
     }
     lab.assertBalancedWithNoRepeat(consumers);
@@ -115,7 +117,7 @@ class ConsumersIT {
     for (String consumer : ALL) {
       assertThat(node.awaitDead(consumer, 1))
           .singleElement()
-          .satisfies(dead -> assertThat(dead.key()).isEqualTo(orders.get(49).key()))
+          .satisfies(dead -> assertThat(dead.event().key()).isEqualTo(orders.get(49).key()))
           .satisfies(
               dead -> assertThat(dead.error()).contains("cannot be read", "JsonParsingException"));
       lab.books().excuse(consumer, orders.get(49).id());
@@ -150,7 +152,7 @@ class ConsumersIT {
     lab.assertBalanced(ALL);
     assertThat(publisher.dead(MAIL))
         .singleElement()
-        .satisfies(dead -> assertThat(dead.key()).isEqualTo("fatal"))
+        .satisfies(dead -> assertThat(dead.event().key()).isEqualTo("fatal"))
         .satisfies(dead -> assertThat(dead.error()).contains("died"));
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.outboxee.Envelope;
 import io.outboxee.FailedEvent;
+import io.outboxee.Failures;
 import io.outboxee.it.arquillian.lib.OrderPlaced;
 import io.outboxee.it.arquillian.web.Consumers;
 import io.outboxee.it.arquillian.web.Policies;
@@ -105,9 +106,12 @@ public interface Consuming {
     shop.publish(IntStream.range(-1, 30).mapToObj(i -> new Consumers.Item(shop.ref, i)).toArray());
 
     assertThat(shop.seenBy("batches")).hasSize(30);
-    assertThat(shop.admin.dead("batches", 0, 10))
+    assertThat(shop.admin.find(Failures.dead("batches"), 10))
         .singleElement()
-        .satisfies(dead -> assertThat(dead.json()).contains("\"number\":-1"));
+        .satisfies(
+            dead ->
+                assertThat(shop.admin.event(dead.position()).orElseThrow().json())
+                    .contains("\"number\":-1"));
   }
 
   @Test
@@ -117,11 +121,11 @@ public interface Consuming {
 
     assertThat(shop.seenBy("doomed")).as("a permanent failure").containsExactly(1);
     assertThat(shop.seenBy("doomed", shop.ref + 2)).as("maxAttempts").containsExactly(1, 2);
-    List<FailedEvent> dead = shop.admin.dead("doomed", 0, 10);
+    List<FailedEvent> dead = shop.admin.find(Failures.dead("doomed"), 10);
     assertThat(dead).hasSize(2).allMatch(event -> event.error().contains("IOException: Refused"));
 
-    assertThat(shop.admin.retry("doomed", dead.get(0).position())).isTrue();
-    assertThat(shop.admin.discard("doomed", dead.get(1).position())).isTrue();
+    assertThat(shop.admin.retry("doomed", dead.get(1).position())).isTrue();
+    assertThat(shop.admin.discard("doomed", dead.get(0).position())).isTrue();
     assertThat(shop.seenBy("doomed")).hasSize(2);
     assertThat(shop.admin.status("doomed").dead()).isOne();
   }

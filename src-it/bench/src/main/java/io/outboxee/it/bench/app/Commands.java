@@ -1,6 +1,7 @@
 package io.outboxee.it.bench.app;
 
 import io.outboxee.ConsumerStatus;
+import io.outboxee.Failures;
 import io.outboxee.OutboxAdmin;
 import jakarta.annotation.Resource;
 import jakarta.enterprise.concurrent.ManagedThreadFactory;
@@ -102,7 +103,7 @@ public class Commands {
   @POST
   @Path("retry")
   public void retry(Work work) {
-    admin.retry(first(work), admin.dead(first(work), 0, 1).get(0).position());
+    admin.retry(first(work), admin.find(Failures.dead(first(work)), 1).get(0).position());
   }
 
   /** How many events the first consumer has parked or dead. */

@@ -3,6 +3,7 @@ package io.outboxee.it.faults.app;
 import io.outboxee.ConsumerStatus;
 import io.outboxee.FailedEvent;
 import io.outboxee.FailureCause;
+import io.outboxee.Failures;
 import io.outboxee.OutboxAdmin;
 import io.outboxee.Subscription;
 import io.outboxee.Subscriptions;
@@ -70,13 +71,13 @@ public class AdminResource {
   @POST
   @Path("{consumer}/dead")
   public List<FailedEvent> dead(@PathParam("consumer") String consumer) {
-    return admin.dead(consumer, 0, PAGE);
+    return admin.find(Failures.dead(consumer), PAGE);
   }
 
   @POST
   @Path("{consumer}/retrying")
   public List<FailedEvent> retrying(@PathParam("consumer") String consumer) {
-    return admin.retrying(consumer, 0, PAGE);
+    return admin.find(Failures.retrying(consumer), PAGE);
   }
 
   @POST
