@@ -1,5 +1,7 @@
 package io.outboxee.spi;
 
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
@@ -22,6 +24,7 @@ import java.util.stream.IntStream;
  */
 public final class Settings {
 
+  private static final Logger LOG = System.getLogger(Settings.class.getName());
   private static final Pattern BEFORE_KEY = Pattern.compile("^[^a-z]+");
   private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
 
@@ -170,6 +173,14 @@ public final class Settings {
           }
         });
     return unread;
+  }
+
+  /** Logs each key that is {@link #unread}. */
+  public void warnOfUnread() {
+    unread()
+        .forEach(
+            (key, nearest) ->
+                LOG.log(Level.WARNING, "Nothing has read " + key + ". Is it " + nearest + "?"));
   }
 
   private static String durations(Duration min, Duration max) {

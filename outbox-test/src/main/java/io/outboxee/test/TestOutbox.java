@@ -1,5 +1,7 @@
 package io.outboxee.test;
 
+import static java.util.Objects.requireNonNull;
+
 import io.outboxee.ContextPropagator;
 import io.outboxee.Durable;
 import io.outboxee.Envelope;
@@ -8,6 +10,7 @@ import io.outboxee.OutboxAdmin;
 import io.outboxee.PublishValidator;
 import io.outboxee.Subscriptions;
 import io.outboxee.internal.engine.ConsumerSettings;
+import io.outboxee.internal.engine.ConsumerSpec;
 import io.outboxee.internal.engine.Engine;
 import io.outboxee.internal.engine.EngineSettings;
 import io.outboxee.internal.event.Catalog;
@@ -16,11 +19,13 @@ import io.outboxee.internal.event.Plugins;
 import io.outboxee.spi.Plugin;
 import io.outboxee.spi.SchemaStore;
 import io.outboxee.spi.Settings;
+import io.outboxee.spi.Staged;
 import io.outboxee.test.internal.MemoryStore;
 import io.outboxee.test.internal.Timeline;
 import jakarta.json.bind.Jsonb;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -41,20 +46,23 @@ public final class TestOutbox implements Outbox, AutoCloseable {
 
   private final Timeline timeline = new Timeline(new Random(0));
   private final MemoryStore store;
-
   private final Engine engine;
   private final Events events;
   private final Outbox outbox;
   private final Plugins plugins;
-  private final List<Object> published = new ArrayList<>();
-  private Instant now = Instant.now().truncatedTo(java.time.temporal.ChronoUnit.MILLIS);
+  private final Settings settings;
+  private final Duration dedupWindow;
+  private final List<Published> published = new ArrayList<>();
+  private @Nullable Staged lastStaged;
+  private boolean hasDelivered;
+  private Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
 
   private TestOutbox(Builder builder) {
-    Settings settings = Settings.of(builder.settings);
+    settings = Settings.of(builder.settings);
     store = new MemoryStore(() -> now.toEpochMilli());
-
-    engine =
-        new Engine(store, EngineSettings.read(settings), timeline.newThreads(), "test", List.of());
+    EngineSettings engineSettings = EngineSettings.read(settings);
+    dedupWindow = engineSettings.dedupWindow();
+    engine = new Engine(store, engineSettings, timeline.newThreads(), "test", List.of());
     Catalog catalog = new Catalog();
     plugins = new Plugins(builder.plugins, catalog, settings);
     events =
@@ -64,7 +72,7 @@ public final class TestOutbox implements Outbox, AutoCloseable {
             builder.jsonb == null ? Events.defaultJsonb() : builder.jsonb,
             builder.propagators,
             builder.validators);
-    outbox = events.outbox(engine::stage);
+    outbox = events.outbox(this::stage);
     ConsumerSettings.read(settings);
     settings.check();
     timeline.holdWorkers(true);
@@ -88,34 +96,63 @@ public final class TestOutbox implements Outbox, AutoCloseable {
    * Makes consumers of an object's {@link Durable} methods.
    *
    * @return the object
+   * @throws IllegalArgumentException if it has none
    */
   public <T> T observe(T consumer) {
-    events.consumersOf(consumer).forEach(engine::subscribe);
+    List<ConsumerSpec> consumers = events.consumersOf(consumer);
+    if (consumers.isEmpty()) {
+      throw new IllegalArgumentException(
+          "%s has no @Durable method. Pass an instance of the bean, with @Durable on its observers."
+              .formatted(consumer.getClass().getName()));
+    }
+    consumers.forEach(engine::subscribe);
     return consumer;
   }
 
-  /** Runs work in a transaction, which commits unless the work throws. */
+  /**
+   * Runs work in a transaction, which commits unless the work throws. Inside another it joins that,
+   * as {@code @Transactional} does.
+   */
   public void inTransaction(Runnable work) {
-    store.begin().commitAfter(work::run);
+    store.joinOrBegin(work);
   }
 
   /** Publishes inside {@link #inTransaction} or a transactional consumer. */
   @Override
   public String publish(Object event) {
     String id = outbox.publish(event);
-    store
-        .current()
-        .write(() -> published.add(event instanceof Envelope envelope ? envelope.event() : event));
+    var entry =
+        new Published(
+            event instanceof Envelope envelope ? envelope.event() : event,
+            requireNonNull(lastStaged));
+    store.current().write(() -> published.add(entry));
     return id;
   }
 
-  /** The events of a type whose transactions have committed, in that order. */
+  private void stage(Staged event) {
+    engine.stage(event);
+    lastStaged = event;
+  }
+
+  /**
+   * The events of a type whose transactions have committed, in that order. A given id counts once.
+   */
   public <T> List<T> published(Class<T> type) {
-    return published.stream().filter(type::isInstance).map(type::cast).toList();
+    store.sequence(dedupWindow);
+    return published.stream()
+        .filter(entry -> !store.wasDuplicate(entry.staged()))
+        .map(Published::event)
+        .filter(type::isInstance)
+        .map(type::cast)
+        .toList();
   }
 
   /** Runs the consumers until nothing more is due. Events that they publish are delivered too. */
   public void deliver() {
+    if (!hasDelivered) {
+      hasDelivered = true;
+      settings.warnOfUnread();
+    }
     timeline.holdWorkers(false);
     try {
       long workers;
@@ -162,7 +199,7 @@ public final class TestOutbox implements Outbox, AutoCloseable {
   }
 
   /** Where {@code outbox-schema} keeps its schemas. */
-  public SchemaStore schemaStore() {
+  SchemaStore schemaStore() {
     return engine.schemas();
   }
 
@@ -171,6 +208,8 @@ public final class TestOutbox implements Outbox, AutoCloseable {
     engine.stop();
     plugins.stop();
   }
+
+  private record Published(Object event, Staged staged) {}
 
   /** The settings and beans of a {@link TestOutbox}. */
   public static final class Builder {
@@ -184,8 +223,12 @@ public final class TestOutbox implements Outbox, AutoCloseable {
 
     private Builder() {}
 
-    /** Sets one of the keys under {@code outbox.}. */
+    /** Sets a key, such as {@code outbox.retry.max-attempts}. */
     public Builder setting(String key, String value) {
+      if (!Settings.canonical(key).startsWith("outbox.")) {
+        throw new IllegalArgumentException(
+            "'%s' is no setting. Begin it with 'outbox.'.".formatted(key));
+      }
       settings.put(key, value);
       return this;
     }
@@ -209,13 +252,13 @@ public final class TestOutbox implements Outbox, AutoCloseable {
     }
 
     /** Adds another module of the library, such as the relays. */
-    public Builder plugin(Plugin plugin) {
+    Builder plugin(Plugin plugin) {
       plugins.add(plugin);
       return this;
     }
 
     /** Like {@link TestOutbox#observe}, before any plugin starts. */
-    public Builder observe(Object consumer) {
+    Builder observe(Object consumer) {
       consumers.add(consumer);
       return this;
     }

@@ -2,6 +2,7 @@ package io.outboxee.test;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.outboxee.Durable;
 import io.outboxee.Envelope;
@@ -10,6 +11,7 @@ import io.outboxee.EventType;
 import io.outboxee.FailedEvent;
 import io.outboxee.Failures;
 import io.outboxee.Subscription;
+import io.outboxee.spi.Settings;
 import jakarta.enterprise.event.Observes;
 import jakarta.transaction.Transactional;
 import java.io.IOException;
@@ -17,6 +19,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -135,5 +138,81 @@ public class TestOutboxTest {
   void aWrongSettingIsRefused() {
     assertThatThrownBy(() -> TestOutbox.builder().setting("outbox.timeout", "soon").build())
         .hasMessageContaining("outbox.timeout is 'soon'");
+    assertThatThrownBy(() -> TestOutbox.builder().setting("timeout", "5s"))
+        .hasMessageContaining("Begin it with 'outbox.'");
+  }
+
+  @Test
+  void aMisspeltSettingIsReportedOnce() {
+    List<String> lines = new ArrayList<>();
+    Logger log = Logger.getLogger(Settings.class.getName());
+    log.setFilter(record -> !lines.add(record.getMessage()));
+    try (TestOutbox other =
+        TestOutbox.builder()
+            .setting("outbox.retry.max-attemps", "1")
+            .setting("outbox.consumer.send-receipt.timeout", "5s")
+            .build()) {
+      other.observe(new Receipts());
+      other.deliver();
+      other.deliver();
+    } finally {
+      log.setFilter(null);
+    }
+    assertThat(lines)
+        .containsExactly(
+            "Nothing has read outbox.retry.max-attemps. Is it outbox.retry.max-attempts?");
+  }
+
+  @Test
+  void anObjectWithNoDurableMethodIsRefused() {
+    assertThatThrownBy(() -> outbox.observe(Receipts.class))
+        .hasMessageContaining("java.lang.Class has no @Durable method");
+  }
+
+  @Test
+  void aNestedTransactionSharesTheFateOfTheOuterOne() {
+    Runnable inner = () -> outbox.inTransaction(() -> outbox.publish(new OrderPlaced("A-1")));
+    Runnable failing =
+        () ->
+            outbox.inTransaction(
+                () -> {
+                  throw new ArithmeticException();
+                });
+
+    assertThatThrownBy(
+            () ->
+                outbox.inTransaction(
+                    () -> {
+                      inner.run();
+                      failing.run();
+                    }))
+        .isInstanceOf(ArithmeticException.class);
+    assertThatThrownBy(
+            () ->
+                outbox.inTransaction(
+                    () -> {
+                      inner.run();
+                      catchThrowable(failing::run);
+                    }))
+        .hasMessageContaining("rolls back")
+        .hasCauseInstanceOf(ArithmeticException.class);
+    assertThat(outbox.published(Object.class)).isEmpty();
+
+    outbox.inTransaction(inner);
+    assertThat(outbox.published(Object.class)).hasSize(1);
+  }
+
+  @Test
+  void aGivenIdIsPublishedOnceWithinItsWindow() {
+    Runnable publish = () -> outbox.publish(Envelope.of(new OrderPlaced("A-1")).id("x"));
+    outbox.inTransaction(publish);
+    outbox.inTransaction(publish);
+    assertThat(outbox.published(OrderPlaced.class)).hasSize(1);
+
+    outbox.advance(Duration.ofDays(30));
+    outbox.inTransaction(publish);
+    assertThat(outbox.published(OrderPlaced.class)).hasSize(2);
+    outbox.deliver();
+    assertThat(receipts.sent).hasSize(2);
   }
 }

@@ -117,11 +117,7 @@ final class Node {
       stop();
       throw e;
     }
-    settings
-        .unread()
-        .forEach(
-            (key, nearest) ->
-                LOG.log(Level.WARNING, "Nothing has read " + key + ". Is it " + nearest + "?"));
+    settings.warnOfUnread();
     LOG.log(
         Level.INFO,
         "Outbox EE started on %s with the consumers %s%s. Telemetry: %s"

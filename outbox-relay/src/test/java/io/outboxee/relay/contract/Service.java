@@ -13,6 +13,7 @@ import io.outboxee.spi.Plugin;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.StoreException;
+import io.outboxee.test.PluginOutbox;
 import io.outboxee.test.TestOutbox;
 import jakarta.enterprise.event.Observes;
 import jakarta.json.bind.Jsonb;
@@ -50,11 +51,9 @@ public final class Service implements AutoCloseable {
             .setting("outbox.source", "/shop")
             .setting("outbox.max-payload", "64KiB")
             .setting("outbox.retry.max-delay", "10s")
-            .setting("outbox.retry.max-attempts", "1000000")
-            .observe(this)
-            .plugin(new WithOutages(relays));
+            .setting("outbox.retry.max-attempts", "1000000");
     settings.forEach(builder::setting);
-    outbox = builder.build();
+    outbox = PluginOutbox.start(builder, new WithOutages(relays), this);
   }
 
   /** Puts a prefix before each key. The changes are keys and values in turn. */

@@ -4,6 +4,7 @@ import io.outboxee.Envelope;
 import io.outboxee.Schemas;
 import io.outboxee.schema.internal.Validator.Policy;
 import io.outboxee.spi.Settings;
+import io.outboxee.test.StoredSchemas;
 import io.outboxee.test.TestOutbox;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
@@ -21,7 +22,8 @@ final class Shop implements AutoCloseable {
   Shop(Map<String, String> settings, JsonbConfig config, Shop beside) {
     Jsonb jsonb = JsonbBuilder.create(config);
     outbox = TestOutbox.builder().jsonb(jsonb).validator(this::validate).build();
-    var registry = new Registry((beside == null ? this : beside).outbox.schemaStore(), () -> nanos);
+    var registry =
+        new Registry(StoredSchemas.of((beside == null ? this : beside).outbox), () -> nanos);
     schemas = registry;
     validator = new Validator(Policy.read(Settings.of(settings)), registry, () -> jsonb);
   }

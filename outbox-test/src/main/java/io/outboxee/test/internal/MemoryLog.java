@@ -44,6 +44,7 @@ record MemoryLog(Tables tables) implements LogStore {
     String identity = row.staged().identity();
     if (identity != null) {
       if (tables.givenIds.getOrDefault(identity, Long.MIN_VALUE) > now - dedupWindow.toMillis()) {
+        tables.duplicates.add(row.staged());
         return;
       }
       tables.givenIds.put(identity, now);

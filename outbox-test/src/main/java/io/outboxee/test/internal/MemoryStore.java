@@ -3,6 +3,7 @@ package io.outboxee.test.internal;
 import io.outboxee.spi.ConsumerStore;
 import io.outboxee.spi.CursorStore;
 import io.outboxee.spi.LogStore;
+import io.outboxee.spi.Mark;
 import io.outboxee.spi.ParkedStore;
 import io.outboxee.spi.RepairStore;
 import io.outboxee.spi.SchemaStore;
@@ -42,6 +43,29 @@ public final class MemoryStore implements Store {
           "No transaction is active. In a test, publish inside TestOutbox.inTransaction.");
     }
     return transaction;
+  }
+
+  /** Runs work in the caller's transaction, or else in a new one. */
+  public void joinOrBegin(Runnable work) {
+    MemoryTransaction transaction = current.get();
+    if (transaction == null) {
+      begin().commitAfter(work::run);
+    } else {
+      transaction.join(work);
+    }
+  }
+
+  /** Moves all that is staged on, as another node might. */
+  public void sequence(Duration dedupWindow) {
+    var log = new MemoryLog(tables);
+    while (log.hasStaged()) {
+      log.sequence(Mark.START, 0, dedupWindow, 0);
+    }
+  }
+
+  /** Whether the sequencer has dropped this event for its given id. */
+  public boolean wasDuplicate(Staged event) {
+    return tables.read(() -> tables.duplicates.contains(event));
   }
 
   /** The ids of the nodes that have joined, and have neither left nor been evicted. */

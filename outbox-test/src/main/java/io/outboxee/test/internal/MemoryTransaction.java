@@ -19,6 +19,7 @@ public final class MemoryTransaction implements Receipts {
   private final List<Runnable> writes = new ArrayList<>();
   private final List<Receipt> receipts = new ArrayList<>();
   private final Set<Runnable> afterCommit = new LinkedHashSet<>();
+  private @Nullable RuntimeException doomedBy;
 
   MemoryTransaction(Tables tables, ThreadLocal<@Nullable MemoryTransaction> current) {
     this.tables = tables;
@@ -47,9 +48,23 @@ public final class MemoryTransaction implements Receipts {
   public <E extends Exception> void commitAfter(Work<E> work) throws E {
     try {
       run(work);
+      if (doomedBy != null) {
+        throw new IllegalStateException(
+            "The transaction rolls back, because a part of it has thrown.", doomedBy);
+      }
       commit();
     } finally {
       rollback();
+    }
+  }
+
+  /** Runs work whose exception dooms this transaction, even if the caller catches it. */
+  void join(Runnable work) {
+    try {
+      work.run();
+    } catch (RuntimeException e) {
+      doomedBy = e;
+      throw e;
     }
   }
 

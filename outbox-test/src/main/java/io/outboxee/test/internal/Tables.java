@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -43,6 +44,7 @@ final class Tables {
   final Queue<Waiting> delayed =
       new PriorityQueue<>(Comparator.comparingLong(Waiting::dueAt).thenComparingLong(Waiting::id));
   final Map<String, Long> givenIds = new HashMap<>();
+  final Set<Staged> duplicates = Collections.newSetFromMap(new IdentityHashMap<>());
   final NavigableMap<Long, LogRow> log = new TreeMap<>();
   final Map<Long, ConsumerRow> consumers = new TreeMap<>();
   final Map<Long, Node> nodes = new TreeMap<>();

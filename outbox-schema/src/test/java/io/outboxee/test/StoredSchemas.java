@@ -1,0 +1,13 @@
+package io.outboxee.test;
+
+import io.outboxee.spi.SchemaStore;
+
+/** Reaches the part of {@link TestOutbox} that is for the library's own modules. */
+public final class StoredSchemas {
+
+  private StoredSchemas() {}
+
+  public static SchemaStore of(TestOutbox outbox) {
+    return outbox.schemaStore();
+  }
+}
