@@ -5,27 +5,21 @@ import io.outboxee.spi.ConsumerStore;
 import io.outboxee.spi.ConsumerStore.Entry;
 import io.outboxee.spi.Registration;
 import io.outboxee.spi.StoreException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Keeps this node's consumers and the stored ones in step. For the pump's thread. */
 final class Registry {
-
-  /** How long a local consumer is kept for a node that may only be frozen. */
-  private static final long ORPHAN_MILLIS = Duration.ofMinutes(10).toMillis();
 
   private final ConsumerStore store;
   private final Tail tail;
   private final Dispatcher dispatcher;
   private final boolean workers;
   private final List<LiveConsumer> consumers = new ArrayList<>();
-  private final Map<Long, Long> orphanedSince = new HashMap<>();
+  private final Orphans orphans;
   private long surveyed = -1;
   private long lastRevision;
 
@@ -34,6 +28,7 @@ final class Registry {
     this.dispatcher = dispatcher;
     this.store = store;
     this.tail = tail;
+    this.orphans = new Orphans(store);
   }
 
   List<LiveConsumer> consumers() {
@@ -107,7 +102,7 @@ final class Registry {
    */
   boolean survey(long now) {
     long revision = tail.head().revision();
-    removeOrphans(now);
+    orphans.step(now);
     if (revision == surveyed) {
       return false;
     }
@@ -121,16 +116,16 @@ final class Registry {
       consumer.retiring |= stored.isEmpty() && !runs(consumer);
       consumer.parkedDueAt = 0;
     }
-    Set<Long> orphans =
-        entries.stream()
-            .filter(entry -> entry.local() && entry.nodes().isEmpty())
-            .map(Entry::id)
-            .collect(Collectors.toSet());
-    orphanedSince.keySet().retainAll(orphans);
-    orphans.forEach(id -> orphanedSince.putIfAbsent(id, now));
+    orphans.survey(entries.stream().filter(this::isOrphan).toList(), now);
     surveyed = revision;
     lastRevision = revision;
     return true;
+  }
+
+  /** One that this node is about to run is none, however long the application takes to start. */
+  private boolean isOrphan(Entry entry) {
+    return entry.nodes().isEmpty()
+        && consumers.stream().noneMatch(own -> runs(own) && own.entry().id() == entry.id());
   }
 
   static Optional<Entry> find(List<Entry> entries, String name) {
@@ -167,14 +162,5 @@ final class Registry {
       store.register(missing);
     }
     return !missing.isEmpty();
-  }
-
-  private void removeOrphans(long now) {
-    for (var orphan : List.copyOf(orphanedSince.entrySet())) {
-      if (now - orphan.getValue() >= ORPHAN_MILLIS) {
-        store.remove(orphan.getKey());
-        orphanedSince.remove(orphan.getKey());
-      }
-    }
   }
 }

@@ -3,6 +3,7 @@ package io.outboxee.test.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.outboxee.PermanentFailure;
+import io.outboxee.internal.engine.ConsumerSpec;
 import io.outboxee.internal.engine.Engine;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,7 @@ class LoggingTest {
   private final Cluster cluster = new Cluster();
   private final List<String> lines = new ArrayList<>();
   private final List<Logger> logs =
-      Stream.of("FailureLog", "Outage")
+      Stream.of("FailureLog", "Outage", "Orphans")
           .map(name -> Logger.getLogger("io.outboxee.internal.engine." + name))
           .toList();
 
@@ -99,5 +100,22 @@ class LoggingTest {
         .containsExactly(
             "The outbox cannot use its database, and keeps trying: Refused",
             "The outbox can use its database again");
+  }
+
+  @Test
+  void aConsumerThatNoNodeRunsIsReportedOnceAndNotDuringARestart() {
+    ConsumerSpec mail = cluster.consumer("mail", attempts -> {});
+    cluster.start(cluster.consumer("audit", attempts -> {}));
+    cluster.start(mail).stop();
+    cluster.runFor(60_000);
+    Engine again = cluster.start(mail);
+    cluster.runFor(180_000);
+    assertThat(lines).isEmpty();
+
+    again.stop();
+    cluster.runFor(180_000);
+    cluster.start().stop();
+    cluster.runFor(180_000);
+    assertThat(lines).singleElement().asString().contains("No node runs consumer mail", "formerly");
   }
 }

@@ -218,7 +218,8 @@ final class Simulation {
     }
     world.timeline.runFor(3000);
     awaitQuiet();
-    ledger.requireFinished(Role.AUDIT, withAdmin(admin -> admin.dead(Role.AUDIT.name(), 0, 1000)));
+    ledger.requireFinished(
+        Role.AUDIT, withAdmin(admin -> admin.find(Failures.dead(Role.AUDIT.name()), 1000)));
     for (Role role : deployed) {
       withAdmin(
           admin -> {
