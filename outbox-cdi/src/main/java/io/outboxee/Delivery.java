@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 /** What is known about an event beside its payload. An optional parameter of a consumer. */
 public interface Delivery {
 
-  /** The id that {@link Outbox#publish} returned. It is the same in every attempt. */
+  /**
+   * The id that {@link Outbox#publish} returned. It is the same in every attempt. One that the
+   * publisher gave is unique only together with the type and the key.
+   */
   String id();
 
   /** The stored name of the event's type. */

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shows and steers the consumers of the whole cluster. Inject it. No call joins the caller's
@@ -12,8 +13,11 @@ import java.util.Optional;
  */
 public interface OutboxAdmin {
 
-  /** The same, with changes logged under this name. It checks no roles. */
-  OutboxAdmin as(String operator);
+  /**
+   * The same, with changes logged under this name, or as anonymous if it is null. It checks no
+   * roles.
+   */
+  OutboxAdmin as(@Nullable String operator);
 
   /** The ends of the log. */
   LogStatus log();

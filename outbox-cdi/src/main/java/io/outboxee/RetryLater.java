@@ -1,6 +1,7 @@
 package io.outboxee;
 
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Anywhere in the cause chain of a consumer's failure, puts the event's next attempt off by at
@@ -14,7 +15,12 @@ public class RetryLater extends RuntimeException {
 
   /** Says what failed, and how long to wait. More than 30 days count as 30. */
   public RetryLater(String message, Duration delay) {
-    super(message);
+    this(message, delay, null);
+  }
+
+  /** The same, and keeps the cause. */
+  public RetryLater(String message, Duration delay, @Nullable Throwable cause) {
+    super(message, cause);
     this.delay =
         delay.isNegative() ? Duration.ZERO : delay.compareTo(LONGEST) > 0 ? LONGEST : delay;
   }

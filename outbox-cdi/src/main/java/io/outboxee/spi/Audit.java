@@ -5,6 +5,7 @@ import java.lang.System.Logger.Level;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Logs each change with who asked for it and how it ended, on one line whatever the texts. */
 public final class Audit {
@@ -21,9 +22,9 @@ public final class Audit {
     this.who = who;
   }
 
-  /** For the changes of an operator. */
-  public static Audit of(String operator) {
-    return new Audit("Operator '" + operator + "'");
+  /** For the changes of an operator, whose name is null if unknown. */
+  public static Audit of(@Nullable String operator) {
+    return new Audit(operator == null ? "An anonymous operator" : "Operator '" + operator + "'");
   }
 
   /** Makes a change, described in the imperative, and returns its result. */

@@ -11,12 +11,13 @@ public final class Causes {
   private static final int MAX_SUMMARY = 200;
 
   /**
-   * Quoted and bracketed text, and any word with a digit or an @ in it that is not an HTTP status.
+   * Quoted and bracketed text, and any word with a digit or an @ in it that is neither an HTTP
+   * status nor an annotation.
    */
   private static final Pattern PARTICULAR =
       Pattern.compile(
           "\"[^\"]*\"|(?<!\\w)'[^']*'|\\[.*]|\\{.*}"
-              + "|(?<!\\S)(?!(?<=HTTP |status |answered )\\d{3}\\b)(?=\\S*[\\d@])\\S+");
+              + "|(?<!\\S)(?!(?<=HTTP |status |answered )\\d{3}\\b|@\\p{Lu}\\p{L}+\\b)(?=\\S*[\\d@])\\S+");
 
   private Causes() {}
 
@@ -33,7 +34,7 @@ public final class Causes {
     int message = line.contains(": ") ? line.indexOf(": ") : line.length();
     String summary =
         line.substring(0, message) + PARTICULAR.matcher(line.substring(message)).replaceAll("…");
-    return summary.substring(0, Math.min(summary.length(), MAX_SUMMARY));
+    return summary.length() > MAX_SUMMARY ? summary.substring(0, MAX_SUMMARY - 1) + "…" : summary;
   }
 
   /** A number above zero that is the same for errors with the same summary. */

@@ -19,6 +19,7 @@ class CausesTest {
           a.Refused: It can't be, and won't be           | a.Refused: It can't be, and won't be
           a.Refused: HTTP 503 after 120 ms               | a.Refused: HTTP 503 after … ms
           a.Refused: No Order[to=[Ada], by=Grace] here   | a.Refused: No Order… here
+          a.Refused: Use @Transactional, @ada            | a.Refused: Use @Transactional, …
           a.Http2Exception                               | a.Http2Exception
           """)
   void aSummaryLeavesOutWhatDiffersBetweenEvents(String line, String summary) {
@@ -33,5 +34,10 @@ class CausesTest {
         .isPositive()
         .isEqualTo(Causes.id("a.Root: id 2"))
         .isNotEqualTo(Causes.id("a.Root: name 2"));
+  }
+
+  @Test
+  void aLongSummaryShowsThatItIsCut() {
+    assertThat(Causes.summary("a.Refused: " + "word ".repeat(100))).hasSize(200).endsWith("…");
   }
 }

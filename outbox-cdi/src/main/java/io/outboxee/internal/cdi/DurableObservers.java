@@ -2,9 +2,11 @@ package io.outboxee.internal.cdi;
 
 import static java.util.Objects.requireNonNull;
 
+import io.outboxee.Batch;
 import io.outboxee.Delivery;
 import io.outboxee.Durable;
 import io.outboxee.internal.event.DurableMethod;
+import jakarta.enterprise.event.ObserverException;
 import jakarta.enterprise.inject.spi.AnnotatedMethod;
 import jakarta.enterprise.inject.spi.AnnotatedType;
 import jakarta.enterprise.inject.spi.Bean;
@@ -12,6 +14,7 @@ import jakarta.enterprise.inject.spi.InjectionPoint;
 import jakarta.enterprise.inject.spi.ObserverMethod;
 import jakarta.enterprise.inject.spi.ProcessObserverMethod;
 import jakarta.enterprise.inject.spi.ProcessSyntheticObserverMethod;
+import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +29,7 @@ final class DurableObservers {
 
   private final Queue<DurableObserver> declared = new ConcurrentLinkedQueue<>();
   private final Map<Site, ObserverMethod<?>> observers = new ConcurrentHashMap<>();
-  private final Queue<InjectionPoint> strayDeliveries = new ConcurrentLinkedQueue<>();
+  private final Queue<String> strays = new ConcurrentLinkedQueue<>();
 
   @SuppressWarnings("ThreadLocalUsage") // There is one instance for each application.
   private final ThreadLocal<Delivery> current = new ThreadLocal<>();
@@ -43,29 +46,32 @@ final class DurableObservers {
     if (point.getType() == Delivery.class
         && !(point.getMember() instanceof Method method
             && method.isAnnotationPresent(Durable.class))) {
-      strayDeliveries.add(point);
+      stray(point.getMember(), "Delivery is injected. Make it a parameter of a @Durable method.");
     }
   }
 
   void takeOver(ProcessObserverMethod<?, ?> discovery) {
-    if (!(discovery instanceof ProcessSyntheticObserverMethod)
-        && discovery.getAnnotatedMethod().isAnnotationPresent(Durable.class)) {
-      ObserverMethod<?> observer = discovery.getObserverMethod();
-      observers.put(
-          new Site(observer.getBeanClass(), discovery.getAnnotatedMethod().getJavaMember()),
-          observer);
-      discovery.veto();
+    if (discovery instanceof ProcessSyntheticObserverMethod) {
+      return;
     }
+    ObserverMethod<?> observer = discovery.getObserverMethod();
+    Method method = discovery.getAnnotatedMethod().getJavaMember();
+    if (discovery.getAnnotatedMethod().isAnnotationPresent(Durable.class)) {
+      observers.put(new Site(observer.getBeanClass(), method), observer);
+      discovery.veto();
+    } else if (List.of(method.getParameterTypes()).contains(Batch.class)) {
+      stray(method, "It observes a Batch, which only a consumer gets. Put @Durable on it.");
+    }
+  }
+
+  private void stray(Member member, String mistake) {
+    strays.add(
+        "%s.%s: %s".formatted(member.getDeclaringClass().getName(), member.getName(), mistake));
   }
 
   /** Reports every mistake that takes a container to see, and returns the methods. */
   List<DurableMethod> check(Consumer<String> problems) {
-    for (InjectionPoint point : strayDeliveries) {
-      problems.accept(
-          "%s.%s: Delivery is injected. Make it a parameter of a @Durable method."
-              .formatted(
-                  point.getMember().getDeclaringClass().getName(), point.getMember().getName()));
-    }
+    strays.forEach(problems);
     List<DurableMethod> methods = new ArrayList<>();
     for (DurableObserver durable : declared) {
       ObserverMethod<?> observer = observers.get(new Site(durable.beanClass(), durable.member()));
@@ -85,10 +91,13 @@ final class DurableObservers {
   }
 
   @SuppressWarnings("unchecked") // The router passes only what the method observes.
-  private void notify(ObserverMethod<?> observer, Object event, Delivery delivery) {
+  private void notify(ObserverMethod<?> observer, Object event, Delivery delivery)
+      throws Exception {
     current.set(delivery);
     try {
       ((ObserverMethod<Object>) observer).notify(event);
+    } catch (ObserverException wrapper) {
+      throw wrapper.getCause() instanceof Exception checked ? checked : wrapper;
     } finally {
       current.remove();
     }

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The {@link OutboxAdmin}, served by the pump. What takes long is cut into requests, so that the
@@ -67,7 +68,7 @@ final class Admin implements OutboxAdmin {
   }
 
   @Override
-  public OutboxAdmin as(String operator) {
+  public OutboxAdmin as(@Nullable String operator) {
     return new Admin(pump, scheduler, settings, Audit.of(operator));
   }
 

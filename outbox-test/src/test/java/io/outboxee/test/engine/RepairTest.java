@@ -98,7 +98,7 @@ class RepairTest {
     broken = false;
     node.admin().awaitIdle(Cluster.HOUR);
 
-    assertThat(seen).hasSize(99).doesNotContain(waiting.id());
+    assertThat(seen).hasSize(99).doesNotContain(waiting.event().id());
   }
 
   @Test
@@ -164,6 +164,7 @@ class RepairTest {
     try {
       OutboxAdmin admin = cluster.start(mail()).admin();
       admin.pause("mail");
+      admin.as(null).resume("mail");
       admin.as("grace\nINFO").erase(EventSearch.all().key("ada"));
       assertThatThrownBy(() -> admin.as("grace").discard(Failures.dead("post")))
           .isInstanceOf(UnknownConsumer.class);
@@ -174,6 +175,7 @@ class RepairTest {
     assertThat(lines)
         .containsExactly(
             "The application asked to pause consumer 'mail': done",
+            "An anonymous operator asked to resume consumer 'mail': done",
             "Operator 'grace?INFO' asked to erase the events of a key: 0 events",
             "Operator 'grace' asked to discard the dead events of consumer 'post': failed:"
                 + " There is no consumer 'post'. The consumers are [mail].");

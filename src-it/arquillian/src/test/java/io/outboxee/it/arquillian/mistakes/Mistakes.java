@@ -1,5 +1,6 @@
 package io.outboxee.it.arquillian.mistakes;
 
+import io.outboxee.Batch;
 import io.outboxee.Delivery;
 import io.outboxee.Durable;
 import io.outboxee.EventType;
@@ -29,6 +30,8 @@ public class Mistakes {
   public record BadTopic(String id) {}
 
   @Inject Delivery stray;
+
+  void plainBatch(@Observes Batch<OrderPlaced> events) {}
 
   @Durable("a")
   void qualified(@Observes @Named("big") OrderPlaced event) {}

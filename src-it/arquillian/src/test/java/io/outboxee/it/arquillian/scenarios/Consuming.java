@@ -122,7 +122,9 @@ public interface Consuming {
     assertThat(shop.seenBy("doomed")).as("a permanent failure").containsExactly(1);
     assertThat(shop.seenBy("doomed", shop.ref + 2)).as("maxAttempts").containsExactly(1, 2);
     List<FailedEvent> dead = shop.admin.find(Failures.dead("doomed"), 10);
-    assertThat(dead).hasSize(2).allMatch(event -> event.error().contains("IOException: Refused"));
+    assertThat(dead)
+        .hasSize(2)
+        .allMatch(event -> event.error().startsWith("java.io.IOException: Refused"));
 
     assertThat(shop.admin.retry("doomed", dead.get(1).position())).isTrue();
     assertThat(shop.admin.discard("doomed", dead.get(0).position())).isTrue();
