@@ -13,10 +13,6 @@
   <name>Outbox EE benchmark</name>
   <description>Times the library against one plain insert and db-scheduler, in one server and one pool.</description>
 
-  <properties>
-    <slf4j.version>2.0.17</slf4j.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.outboxee</groupId>

@@ -42,10 +42,15 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <!-- Its validator also holds responses to the OpenAPI description. -->
       <groupId>io.outboxee</groupId>
       <artifactId>outbox-schema</artifactId>
       <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- Holds responses to the OpenAPI description. -->
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

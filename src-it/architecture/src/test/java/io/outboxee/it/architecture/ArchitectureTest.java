@@ -126,7 +126,8 @@ class ArchitectureTest {
         EVENT,
         "com.networknt..",
         "com.github.victools..",
-        "com.fasterxml..");
+        "com.fasterxml..",
+        "outboxee.shaded..");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package io.outboxee.it.console;
-
+import org.junit.jupiter.api.Test;
+import java.net.http.HttpRequest;
+import static org.assertj.core.api.Assertions.assertThat;
 import io.outboxee.it.harness.ServerKind;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -26,6 +28,13 @@ class ConsoleIT {
   @AfterParameterizedClassInvocation
   static void stop() {
     site.close();
+  }
+
+  /** WildFly turns to Jackson if it sees one of its annotations in any jar. */
+  @Test
+  void theModulesLeaveTheApplicationsOwnJsonToJsonb() {
+    var request = HttpRequest.newBuilder(site.server().uri("/app/rest/account"));
+    assertThat(Client.send(request).body()).isEqualTo("{\"name\":\"ann\"}");
   }
 
   @Nested

@@ -59,7 +59,7 @@ record Site(Postgres postgres, Server server) implements AutoCloseable {
                     "outbox.retry.initial-delay", "10ms",
                     "outbox.retry.max-attempts", "2"))
             .addAsLibraries(Wars.jar("outbox-sse-jaxrs"), Wars.jar("outbox-schema"))
-            .addAsLibraries(registryDependencies())
+            .addAsLibraries(Wars.jarOf(org.slf4j.Logger.class))
             .addPackage(Control.class.getPackage())
             .setWebXML(new StringAsset(LOGIN));
     return new Site(
@@ -72,13 +72,6 @@ record Site(Postgres postgres, Server server) implements AutoCloseable {
             .build()
             .deploy(war)
             .start());
-  }
-
-  private static File[] registryDependencies() {
-    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-        .filter(jar -> jar.matches(".*(networknt|ethlo|victools|fasterxml|slf4j-api).*"))
-        .map(File::new)
-        .toArray(File[]::new);
   }
 
   static WebArchive war(String name, Map<String, String> settings) {

@@ -1,11 +1,7 @@
 package io.outboxee.it.relay;
 
-import com.fasterxml.classmate.TypeResolver;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.github.victools.jsonschema.generator.SchemaGenerator;
 import io.outboxee.it.harness.Wars;
 import java.io.File;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 
 /** The jars that a build tool would put in an application. */
@@ -20,17 +16,6 @@ public final class Libraries {
 
   /** {@code outbox-schema} and what it depends on. */
   public static File[] schema() {
-    Stream<Class<?>> types =
-        Stream.of(
-            com.networknt.schema.Schema.class,
-            com.ethlo.time.ITU.class,
-            SchemaGenerator.class,
-            TypeResolver.class,
-            ObjectMapper.class,
-            com.fasterxml.jackson.core.JsonFactory.class,
-            com.fasterxml.jackson.annotation.JsonProperty.class,
-            org.slf4j.Logger.class);
-    return Stream.concat(Stream.of(Wars.jar("outbox-schema")), types.map(Wars::jarOf))
-        .toArray(File[]::new);
+    return new File[] {Wars.jar("outbox-schema"), Wars.jarOf(org.slf4j.Logger.class)};
   }
 }
