@@ -17,8 +17,11 @@ public interface Subscriptions {
   /**
    * Stops a subscription on this node; calls that are running finish. A shared one keeps its
    * backlog until it is subscribed again or {@link OutboxAdmin#remove} removes it.
+   *
+   * @return false if this node has no such subscription; a {@link Durable} consumer or a relay is
+   *     none
    */
-  void unsubscribe(String name);
+  boolean unsubscribe(String name);
 
   /** Consumes one event. An exception is a failed attempt. */
   @FunctionalInterface

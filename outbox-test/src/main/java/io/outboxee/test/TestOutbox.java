@@ -49,6 +49,7 @@ public final class TestOutbox implements Outbox, AutoCloseable {
   private final Engine engine;
   private final Events events;
   private final Outbox outbox;
+  private final Subscriptions subscriptions;
   private final Plugins plugins;
   private final Settings settings;
   private final Duration dedupWindow;
@@ -73,6 +74,7 @@ public final class TestOutbox implements Outbox, AutoCloseable {
             builder.propagators,
             builder.validators);
     outbox = events.outbox(this::stage);
+    subscriptions = events.subscriptions(engine);
     ConsumerSettings.read(settings);
     settings.check();
     timeline.holdWorkers(true);
@@ -195,7 +197,7 @@ public final class TestOutbox implements Outbox, AutoCloseable {
 
   /** Consumers that are not methods. */
   public Subscriptions subscriptions() {
-    return events.subscriptions(engine);
+    return subscriptions;
   }
 
   /** Where {@code outbox-schema} keeps its schemas. */

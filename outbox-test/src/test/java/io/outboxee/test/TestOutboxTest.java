@@ -215,4 +215,21 @@ public class TestOutboxTest {
     outbox.deliver();
     assertThat(receipts.sent).hasSize(2);
   }
+
+  @Test
+  void onlyASubscriptionCanBeUnsubscribed() {
+    List<String> json = new ArrayList<>();
+    outbox
+        .subscriptions()
+        .subscribe(Subscription.json("raw").topics("orders"), (text, delivery) -> json.add(text));
+
+    assertThat(outbox.subscriptions().unsubscribe("send-receipt")).isFalse();
+    assertThat(outbox.subscriptions().unsubscribe("raw")).isTrue();
+    assertThat(outbox.subscriptions().unsubscribe("raw")).isFalse();
+
+    outbox.inTransaction(() -> outbox.publish(new OrderPlaced("A-1")));
+    outbox.deliver();
+    assertThat(receipts.sent).containsExactly("A-1");
+    assertThat(json).isEmpty();
+  }
 }
