@@ -21,7 +21,9 @@ export default ({ redraw }) => ({
 
 function verdict(log, consumers) {
   const troubled = consumers.map((each) => ({ ...each, ...stateOf(each) })).filter((each) => each.trouble);
-  const stuck = troubled.filter(({ tone }) => tone === "bad").length;
+  const isStuck = ({ tone }) => tone === "bad";
+  const stuck = troubled.filter(isStuck).length;
+  troubled.sort((one, other) => isStuck(other) - isStuck(one));
   const [tone, title] = stuck
     ? ["bad", `${count(stuck, "consumer")} ${stuck === 1 ? "is" : "are"} stuck`]
     : troubled.length
