@@ -14,6 +14,7 @@ import io.outboxee.relay.internal.http.Reply;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -71,7 +72,8 @@ class InboundTest {
   @ParameterizedTest(name = "{1}")
   @MethodSource
   void refused(String message, String reason) throws Exception {
-    try (Service billing = webhooks(Map.of())) {
+    String types = String.join(",", OrderPlaced.TYPE, Bystander.class.getName(), "a\nb");
+    try (Service billing = webhooks(Map.of("types", types))) {
       Reply reply = Webhooks.post(billing, message);
       billing.outbox.deliver();
 
@@ -178,7 +180,8 @@ class InboundTest {
   }
 
   private static Service webhooks(Map<String, String> more) {
-    return new Service(
-        Service.under("outbox.inbound.in.", more, "type", "webhook", "secret", Webhooks.SECRET));
+    Map<String, String> settings = new HashMap<>(Webhooks.ROUTE);
+    settings.putAll(more);
+    return new Service(Service.under("outbox.inbound.in.", settings));
   }
 }

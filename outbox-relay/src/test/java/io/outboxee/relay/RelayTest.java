@@ -122,8 +122,7 @@ class RelayTest {
   private Service bridge(String forward) {
     Map<String, String> settings =
         Service.under("outbox.relay.out.", Map.of("type", "recorder", "forward", forward));
-    settings.putAll(
-        Service.under("outbox.inbound.in.", Map.of("type", "webhook", "secret", Webhooks.SECRET)));
+    settings.putAll(Service.under("outbox.inbound.in.", Webhooks.ROUTE));
     return new Service(settings, target);
   }
 

@@ -34,6 +34,7 @@ class SettingsTest {
           inbound.a.type=kafka inbound.a.kafka.enable.auto.commit=true | must be false
           inbound.a.type=jms inbound.a.jms.topic=true                | jms.subscription is not set
           relay.a.type=webhook                                       | outbox.relay.a.secret is not set
+          inbound.a.type=webhook                                     | outbox.inbound.a.types is not set
           inbound.a.type=webhook inbound.a.secret=whsec_private      | is too short
           relay.a.type=webhook relay.a.topics=t                      | destination must be an http
           relay.a.type=webhook relay.a.topics=t relay.a.destination=http://me:private@127.0.0.1/ | no user or password

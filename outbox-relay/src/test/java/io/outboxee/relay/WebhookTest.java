@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpExchange;
 import io.cloudevents.CloudEvent;
 import io.outboxee.Envelope;
 import io.outboxee.FailedEvent;
+import io.outboxee.FailureCause;
 import io.outboxee.Failures;
 import io.outboxee.relay.contract.Endpoint;
 import io.outboxee.relay.contract.OrderPlaced;
@@ -73,6 +74,18 @@ class WebhookTest extends TransportContract {
         .asString()
         .contains("answered 307", "Redirects are not followed")
         .doesNotContain("private-part", SECRET.substring(6));
+  }
+
+  @Test
+  void aReceiverThatIsDownIsACauseThatSaysSo() throws Exception {
+    Service shop = sender();
+    endpoint.close();
+    shop.publish(OrderPlaced.of("ann", 1));
+    shop.outbox.deliver();
+
+    assertThat(shop.outbox.admin().causes("relay.out"))
+        .extracting(FailureCause::summary)
+        .containsExactly("java.io.IOException: The request to … failed: java.net.ConnectException");
   }
 
   @Test
@@ -180,7 +193,8 @@ class WebhookTest extends TransportContract {
 
   @Override
   protected Map<String, String> inbound() {
-    return Map.of("type", "webhook", "secret", SECRET);
+    String types = OrderPlaced.TYPE + "," + OrderPlaced.class.getName();
+    return Map.of("type", "webhook", "secret", SECRET, "types", types);
   }
 
   @Override

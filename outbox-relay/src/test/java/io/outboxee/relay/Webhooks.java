@@ -3,6 +3,7 @@ package io.outboxee.relay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.standardwebhooks.Webhook;
+import io.outboxee.relay.contract.OrderPlaced;
 import io.outboxee.relay.contract.Service;
 import io.outboxee.relay.internal.http.Reply;
 import io.outboxee.relay.internal.http.Request;
@@ -15,6 +16,9 @@ import java.util.Map;
 final class Webhooks {
 
   static final String SECRET = secret('a');
+
+  static final Map<String, String> ROUTE =
+      Map.of("type", "webhook", "secret", SECRET, "types", OrderPlaced.TYPE);
 
   private Webhooks() {}
 

@@ -123,12 +123,21 @@ abstract class HttpTarget implements Target {
     try {
       return answer.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
     } catch (TimeoutException e) {
-      throw new IOException(host + " did not answer within " + timeout + ".", e);
+      throw failure(host + " did not answer within " + timeout + ".", e);
     } catch (ExecutionException e) {
-      throw new IOException("The request to " + host + " failed: " + e.getCause(), e);
+      throw failure("The request to " + host + " failed: " + e.getCause(), e);
     } finally {
       answer.cancel(true);
     }
+  }
+
+  /**
+   * Failures are grouped by their root cause, and the client's, such as a closed channel, mislead.
+   */
+  private static IOException failure(String message, Exception detail) {
+    var failure = new IOException(message);
+    failure.addSuppressed(detail);
+    return failure;
   }
 
   private void check(HttpResponse<Void> response) throws IOException {

@@ -17,6 +17,11 @@ final class WebhookRoute implements Route {
   WebhookRoute(Inbound inbound, Options options) {
     this.inbound = inbound;
     this.signatures = new Signatures(options);
+    if (options.settings().list(options.prefix() + "types").isEmpty()) {
+      options.refuse(
+          "types",
+          "is not set. List the stored names of the event types that this sender may send.");
+    }
   }
 
   @Override

@@ -1,9 +1,11 @@
 package io.outboxee.it.console;
-import org.junit.jupiter.api.Test;
-import java.net.http.HttpRequest;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.outboxee.it.harness.ServerKind;
+import java.net.http.HttpRequest;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;

@@ -10,12 +10,10 @@ import io.outboxee.it.harness.Postgres;
 import io.outboxee.it.harness.Server;
 import io.outboxee.it.harness.ServerBuilder;
 import io.outboxee.it.harness.Wars;
-import java.io.File;
 import java.net.URLEncoder;
 import java.net.http.HttpRequest;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jboss.shrinkwrap.api.asset.StringAsset;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 

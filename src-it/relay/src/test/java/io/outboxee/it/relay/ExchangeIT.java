@@ -245,6 +245,8 @@ class ExchangeIT {
     provider.relay(Map.of("destination", client.uri("outbox/inbound/in").toString()));
     Stream.of(client, provider)
         .forEach(party -> party.both(Map.of("type", "webhook", "secret", SECRET)));
+    client.inbound(Map.of("types", "desk.answered"));
+    provider.inbound(Map.of("types", "desk.asked"));
   }
 
   private static void useDapr(Party party, Sidecar publishesTo) {
