@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Shows and steers the consumers of the whole cluster. Inject it. No call joins the caller's
  * transaction, and an unknown consumer name is an {@link UnknownConsumer}. Each change is logged
- * under {@code io.outboxee.audit}. A limit above 1,000 counts as 1,000.
+ * under {@code io.outboxee.audit}. A limit is from 1 to 1,000.
  */
 public interface OutboxAdmin {
 

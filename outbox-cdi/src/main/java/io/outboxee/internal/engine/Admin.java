@@ -115,10 +115,12 @@ final class Admin implements OutboxAdmin {
   }
 
   private static int checked(int limit) {
-    if (limit < 1) {
-      throw new IllegalArgumentException("The limit is " + limit + ". Ask for at least one event.");
+    if (limit < 1 || limit > LogStore.PAGE) {
+      throw new IllegalArgumentException(
+          "The limit is %s. Ask for 1 to %s events, and page on with upTo."
+              .formatted(limit, LogStore.PAGE));
     }
-    return Math.min(limit, LogStore.PAGE);
+    return limit;
   }
 
   @Override

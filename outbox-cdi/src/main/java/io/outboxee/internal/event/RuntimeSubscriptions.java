@@ -5,8 +5,6 @@ import io.outboxee.Subscription;
 import io.outboxee.Subscriptions;
 import io.outboxee.internal.engine.Engine;
 import io.outboxee.spi.Settings;
-import java.util.HashSet;
-import java.util.Set;
 
 /** Turns subscriptions into consumers of the engine. */
 final class RuntimeSubscriptions implements Subscriptions {
@@ -15,7 +13,6 @@ final class RuntimeSubscriptions implements Subscriptions {
   private final Catalog catalog;
   private final Settings settings;
   private final Engine engine;
-  private final Set<String> subscribed = new HashSet<>();
 
   RuntimeSubscriptions(Events events, Catalog catalog, Settings settings, Engine engine) {
     this.events = events;
@@ -40,23 +37,21 @@ final class RuntimeSubscriptions implements Subscriptions {
   }
 
   @Override
-  public synchronized boolean unsubscribe(String name) {
-    if (subscribed.contains(name)) {
-      engine.unsubscribe(name);
-    }
-    return subscribed.remove(name);
+  public void unsubscribe(String name) {
+    engine.unsubscribe(name);
   }
 
-  /** Settings collect their problems in one place, and each caller must get its own. */
-  private synchronized void add(
-      Subscription<?> wanted, boolean batch, Class<?> owner, Handler<Object> code) {
+  private void add(Subscription<?> wanted, boolean batch, Class<?> owner, Handler<Object> code) {
     // A lambda's own class has no name that a loader could find.
     Class<?> host = owner.getNestHost();
     var target =
         new Target(wanted.type(), wanted.topics(), batch, wanted.isTransactional(), host, code);
-    Declaration declaration = Declaration.of(wanted, target, catalog, settings);
-    settings.check();
+    Declaration declaration;
+    // Settings collect their problems in one place, and each caller must get its own.
+    synchronized (this) {
+      declaration = Declaration.of(wanted, target, catalog, settings);
+      settings.check();
+    }
     engine.subscribe(events.consumer(declaration));
-    subscribed.add(wanted.name());
   }
 }

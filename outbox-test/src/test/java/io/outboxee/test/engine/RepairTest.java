@@ -180,4 +180,12 @@ class RepairTest {
             "Operator 'grace' asked to discard the dead events of consumer 'post': failed:"
                 + " There is no consumer 'post'. The consumers are [mail].");
   }
+
+  @Test
+  void aLimitThatAPageCannotHoldIsRefused() {
+    OutboxAdmin admin = cluster.start(mail()).admin();
+    assertThatThrownBy(() -> admin.find(Failures.dead("mail"), 1001))
+        .hasMessageContaining("1 to 1000");
+    assertThatThrownBy(() -> admin.find(EventSearch.all(), 0)).hasMessageContaining("1 to 1000");
+  }
 }
