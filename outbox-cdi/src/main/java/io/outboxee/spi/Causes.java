@@ -12,12 +12,12 @@ public final class Causes {
 
   /**
    * Quoted and bracketed text, and any word with a digit or an @ in it that is neither an HTTP
-   * status nor an annotation.
+   * status nor an annotation that the library names.
    */
   private static final Pattern PARTICULAR =
       Pattern.compile(
           "\"[^\"]*\"|(?<!\\w)'[^']*'|\\[.*]|\\{.*}"
-              + "|(?<!\\S)(?!(?<=HTTP |status |answered )\\d{3}\\b|@\\p{Lu}\\p{L}+\\b)(?=\\S*[\\d@])\\S+");
+              + "|(?<!\\S)(?!(?<=HTTP |status |answered )\\d{3}\\b|@(?:Jsonb|Event|Durable|Transactional))(?=\\S*[\\d@])\\S+");
 
   private Causes() {}
 

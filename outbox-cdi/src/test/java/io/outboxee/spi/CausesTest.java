@@ -19,7 +19,7 @@ class CausesTest {
           a.Refused: It can't be, and won't be           | a.Refused: It can't be, and won't be
           a.Refused: HTTP 503 after 120 ms               | a.Refused: HTTP 503 after … ms
           a.Refused: No Order[to=[Ada], by=Grace] here   | a.Refused: No Order… here
-          a.Refused: Use @Transactional, @ada            | a.Refused: Use @Transactional, …
+          a.Refused: Use @Transactional, @Ada            | a.Refused: Use @Transactional, …
           a.Http2Exception                               | a.Http2Exception
           """)
   void aSummaryLeavesOutWhatDiffersBetweenEvents(String line, String summary) {

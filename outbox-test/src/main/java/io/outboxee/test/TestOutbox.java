@@ -44,7 +44,7 @@ public final class TestOutbox implements Outbox, AutoCloseable {
   /** Long enough for the engine to do all that is due, and to save it. */
   private static final long SETTLE_MILLIS = 6000;
 
-  private final Timeline timeline = new Timeline(new Random(0));
+  private final Timeline timeline;
   private final MemoryStore store;
   private final Engine engine;
   private final Events events;
@@ -61,6 +61,7 @@ public final class TestOutbox implements Outbox, AutoCloseable {
   private TestOutbox(Builder builder) {
     settings = Settings.of(builder.settings);
     store = new MemoryStore(() -> now.toEpochMilli());
+    timeline = new Timeline(new Random(0), store::outsideTransaction);
     EngineSettings engineSettings = EngineSettings.read(settings);
     dedupWindow = engineSettings.dedupWindow();
     engine = new Engine(store, engineSettings, timeline.newThreads(), "test", List.of());
@@ -78,7 +79,7 @@ public final class TestOutbox implements Outbox, AutoCloseable {
     ConsumerSettings.read(settings);
     settings.check();
     timeline.holdWorkers(true);
-    plugins.consumers().stream().map(events::consumer).forEach(engine::subscribe);
+    plugins.consumers().stream().map(events::consumer).forEach(engine::deploy);
     engine.deliver();
     builder.consumers.forEach(this::observe);
     plugins.start(events.inbox(store, engine::stage), Thread::new, Runnable::run);
@@ -107,7 +108,7 @@ public final class TestOutbox implements Outbox, AutoCloseable {
           "%s has no @Durable method. Pass an instance of the bean, with @Durable on its observers."
               .formatted(consumer.getClass().getName()));
     }
-    consumers.forEach(engine::subscribe);
+    consumers.forEach(engine::deploy);
     return consumer;
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.outboxee.Batch;
 import io.outboxee.Durable;
 import io.outboxee.Envelope;
 import io.outboxee.EventKey;
@@ -231,5 +232,37 @@ public class TestOutboxTest {
     outbox.deliver();
     assertThat(receipts.sent).containsExactly("A-1");
     assertThat(json).isEmpty();
+  }
+
+  public static class Forgetful extends Receipts {
+    void index(@Observes Batch<OrderPlaced> orders) {}
+  }
+
+  @Test
+  void aBatchObserverThatIsNotDurableIsRefused() {
+    assertThatThrownBy(() -> outbox.observe(new Forgetful()))
+        .hasMessageContaining("Forgetful.index(Batch): Only a consumer gets a Batch");
+  }
+
+  @Test
+  void aConsumerNeverJoinsTheTransactionOfTheTest() {
+    outbox
+        .subscriptions()
+        .subscribe(
+            Subscription.of("chain", OrderPlaced.class),
+            (order, delivery) ->
+                outbox.inTransaction(() -> outbox.publish(new ReceiptSent("A-1"))));
+    outbox.inTransaction(() -> outbox.publish(new OrderPlaced("A-1")));
+
+    assertThatThrownBy(
+            () ->
+                outbox.inTransaction(
+                    () -> {
+                      outbox.deliver();
+                      throw new ArithmeticException();
+                    }))
+        .isInstanceOf(ArithmeticException.class);
+
+    assertThat(outbox.published(ReceiptSent.class)).hasSize(1);
   }
 }

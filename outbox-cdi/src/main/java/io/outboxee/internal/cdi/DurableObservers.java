@@ -2,7 +2,6 @@ package io.outboxee.internal.cdi;
 
 import static java.util.Objects.requireNonNull;
 
-import io.outboxee.Batch;
 import io.outboxee.Delivery;
 import io.outboxee.Durable;
 import io.outboxee.internal.event.DurableMethod;
@@ -45,7 +44,7 @@ final class DurableObservers {
   void noteInjection(InjectionPoint point) {
     if (point.getType() == Delivery.class
         && !(point.getMember() instanceof Method method
-            && method.isAnnotationPresent(Durable.class))) {
+            && (method.isAnnotationPresent(Durable.class) || DurableMethod.lacksDurable(method)))) {
       stray(point.getMember(), "Delivery is injected. Make it a parameter of a @Durable method.");
     }
   }
@@ -59,8 +58,8 @@ final class DurableObservers {
     if (discovery.getAnnotatedMethod().isAnnotationPresent(Durable.class)) {
       observers.put(new Site(observer.getBeanClass(), method), observer);
       discovery.veto();
-    } else if (List.of(method.getParameterTypes()).contains(Batch.class)) {
-      stray(method, "It observes a Batch, which only a consumer gets. Put @Durable on it.");
+    } else if (DurableMethod.lacksDurable(method)) {
+      stray(method, DurableMethod.LACKS_DURABLE);
     }
   }
 

@@ -12,6 +12,7 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -92,22 +93,38 @@ public final class Engine {
   }
 
   /** Adds a consumer, which gets every event committed after this returns. */
+  public void deploy(ConsumerSpec spec) {
+    add(spec, false);
+  }
+
+  /** The same for one that can be unsubscribed. */
   public void subscribe(ConsumerSpec spec) {
+    add(spec, true);
+  }
+
+  private void add(ConsumerSpec spec, boolean subscribed) {
     pump.requests.run(
         () -> {
           if (pump.registry.named(spec.name()).isPresent()) {
             throw new IllegalArgumentException(
                 "This node already has a consumer '"
                     + spec.name()
-                    + "'. Choose another name, or unsubscribe it first.");
+                    + "'. Choose another name or, if that is a subscription, end it first.");
           }
-          pump.registry.add(List.of(new LiveConsumer(spec, scheduler.random())));
+          var consumer = new LiveConsumer(spec, scheduler.random());
+          consumer.subscribed = subscribed;
+          pump.registry.add(List.of(consumer));
         });
   }
 
-  /** Stops a consumer on this node, if it has it. No call of it starts after this returns. */
-  public void unsubscribe(String name) {
-    pump.requests.run(() -> pump.registry.named(name).ifPresent(pump::retire));
+  /** Stops a subscription, and tells whether there was one. No call of it starts afterwards. */
+  public boolean unsubscribe(String name) {
+    return pump.requests.call(
+        () -> {
+          Optional<LiveConsumer> found = pump.registry.named(name).filter(each -> each.subscribed);
+          found.ifPresent(pump::retire);
+          return found.isPresent();
+        });
   }
 
   /** Whether the schema is good and the deployed consumers are registered. It does not wait. */

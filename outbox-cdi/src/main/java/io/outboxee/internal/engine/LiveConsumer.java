@@ -20,6 +20,9 @@ final class LiveConsumer {
   /** As the store had it at the last survey; null until it is registered. */
   ConsumerStore.@Nullable Entry entry;
 
+  /** Whether it is a subscription, which the application may end. */
+  boolean subscribed;
+
   /** Whether it is being stopped on this node. */
   boolean retiring;
 

@@ -102,8 +102,8 @@ final class Registry {
    */
   boolean survey(long now) {
     long revision = tail.head().revision();
-    orphans.step(now);
     if (revision == surveyed) {
+      orphans.step(now);
       return false;
     }
     List<Entry> entries = store.all();

@@ -13,6 +13,7 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.WildcardType;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,12 +34,17 @@ public record DurableMethod(
     boolean transactional,
     Subscriptions.Handler<Object> code) {
 
+  /** The mistake that {@link #lacksDurable} finds. */
+  public static final String LACKS_DURABLE =
+      "Only a consumer gets a Batch or a Delivery. Put @Durable on it.";
+
   private static final String OBSERVES = "jakarta.enterprise.event.Observes";
 
   /**
    * The durable methods of a plain object, called by reflection.
    *
-   * @throws IllegalArgumentException if one has a parameter that only a container could supply
+   * @throws IllegalArgumentException if one has a parameter that only a container could supply, or
+   *     lacks {@link Durable}
    */
   public static List<DurableMethod> of(Object bean) {
     Map<List<?>, Method> nearest = new LinkedHashMap<>();
@@ -49,10 +55,24 @@ public record DurableMethod(
             method ->
                 nearest.putIfAbsent(
                     List.of(method.getName(), List.of(method.getParameterTypes())), method));
+    for (Method method : nearest.values()) {
+      if (lacksDurable(method)) {
+        throw new IllegalArgumentException(
+            describe(bean.getClass(), method) + ": " + LACKS_DURABLE);
+      }
+    }
     return nearest.values().stream()
         .filter(method -> method.isAnnotationPresent(Durable.class))
         .map(method -> of(bean, method))
         .toList();
+  }
+
+  /** Whether it is a plain observer that was clearly meant as a consumer. */
+  public static boolean lacksDurable(Method method) {
+    return !method.isAnnotationPresent(Durable.class)
+        && Arrays.stream(method.getParameters()).anyMatch(it -> Types.has(it, OBSERVES))
+        && !Collections.disjoint(
+            List.of(method.getParameterTypes()), List.of(Batch.class, Delivery.class));
   }
 
   /** Names a method in a message. */

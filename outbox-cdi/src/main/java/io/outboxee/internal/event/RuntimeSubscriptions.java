@@ -37,8 +37,8 @@ final class RuntimeSubscriptions implements Subscriptions {
   }
 
   @Override
-  public void unsubscribe(String name) {
-    engine.unsubscribe(name);
+  public boolean unsubscribe(String name) {
+    return engine.unsubscribe(name);
   }
 
   private void add(Subscription<?> wanted, boolean batch, Class<?> owner, Handler<Object> code) {

@@ -55,6 +55,17 @@ public final class MemoryStore implements Store {
     }
   }
 
+  /** Runs work that has no part in the caller's transaction. */
+  public void outsideTransaction(Runnable work) {
+    MemoryTransaction suspended = current.get();
+    current.remove();
+    try {
+      work.run();
+    } finally {
+      current.set(suspended);
+    }
+  }
+
   /** Moves all that is staged on, as another node might. */
   public void sequence(Duration dedupWindow) {
     var log = new MemoryLog(tables);

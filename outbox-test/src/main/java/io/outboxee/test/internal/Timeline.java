@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 import java.util.random.RandomGenerator;
@@ -17,6 +18,7 @@ import java.util.random.RandomGenerator;
 public final class Timeline {
 
   private final RandomGenerator random;
+  private final Executor asWorker;
   private final List<Task> tasks = new ArrayList<>();
   private long now;
   private boolean workersHeld;
@@ -24,7 +26,13 @@ public final class Timeline {
 
   /** A timeline at time zero. */
   public Timeline(RandomGenerator random) {
+    this(random, Runnable::run);
+  }
+
+  /** The same, with an executor that runs each worker at once, in the state of a fresh thread. */
+  public Timeline(RandomGenerator random, Executor asWorker) {
     this.random = random;
+    this.asWorker = asWorker;
   }
 
   /** The milliseconds that have passed. */
@@ -120,7 +128,7 @@ public final class Timeline {
               true,
               () -> {
                 workersStarted++;
-                worker.run();
+                asWorker.execute(worker);
                 return Task.DONE;
               },
               () -> {}));

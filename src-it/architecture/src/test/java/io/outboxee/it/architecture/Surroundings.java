@@ -89,4 +89,5 @@ abstract class Surroundings {
   String customer;
   BigDecimal total;
   Instant dueDate;
+  int revision;
 }

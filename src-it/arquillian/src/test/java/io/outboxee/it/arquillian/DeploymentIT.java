@@ -46,7 +46,7 @@ class DeploymentIT {
           Map.entry("Mistakes.deaf(OrderPlaced): ", "It is no observer"),
           Map.entry("Mistakes.everything(Object): ", "It observes java.lang.Object"),
           Map.entry("Mistakes.stray: ", "Delivery is injected"),
-          Map.entry("Mistakes.plainBatch: ", "It observes a Batch"),
+          Map.entry("Mistakes.plainBatch: ", "Only a consumer gets a Batch"),
           Map.entry("Mistakes.first(OrderPlaced): ", "The name 'twice' is taken by"),
           Map.entry("Session.second(OrderPlaced): ", "A worker has no @SessionScoped context"),
           Map.entry("Ejb.later(OrderPlaced): ", "With @Asynchronous"),
