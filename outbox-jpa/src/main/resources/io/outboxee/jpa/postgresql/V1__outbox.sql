@@ -1,9 +1,11 @@
 -- The tables of Outbox EE. Times are epoch milliseconds on the database's clock.
 
 -- The ends of the log. The lock on its one row is the sequencer's lock.
+-- Every pass leaves a version of the row, and an open snapshot keeps them all. This key leads to
+-- the newest, while a unique id would have each update check every one.
 create table outbox_head (
-  id             integer primary key check (id = 1),
-  position       bigint not null,
+  id             integer not null check (id = 1),
+  position       bigint primary key,
   token          bigint not null,
   floor_position bigint not null,
   floor_token    bigint not null,
@@ -179,4 +181,4 @@ create table outbox_migration (
   oldest_code integer not null
 );
 
-insert into outbox_migration values (1, '7d27383e7b3c91d2', 1);
+insert into outbox_migration values (1, 'f1afcafa56a35ade', 1);

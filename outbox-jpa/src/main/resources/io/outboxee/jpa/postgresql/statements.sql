@@ -12,6 +12,12 @@ select set_config('idle_in_transaction_session_timeout', '{idle-timeout}', true)
   case when current_setting('transaction_timeout', true) is not null
     then set_config('transaction_timeout', '{network-timeout}', true) end
 
+-- name: head-row
+outbox_head order by position desc limit 1
+
+-- name: is-head
+position = (select position from {head-row})
+
 -- name: notify
 pg_notify('{channel}', '{sender}')
 
@@ -65,7 +71,7 @@ order by id
 -- before it reads, so that a node that freezes over a long reply holds no lock.
 -- name: sequence-plain
 {begin};
-select id from outbox_head for update;
+{head-lock};
 with picked as (
   select array_agg(id) as ids, count(*) as total, max(id) as last_id,
     coalesce(bool_and(given_id = '' and due_at = 0) and sum(bytes) <= :mostBytes, true)
@@ -75,11 +81,11 @@ with picked as (
   delete from outbox_staged where id = any((select ids from picked where plain)::bigint[]) returning *
 ), logged as (
   insert into outbox_log (position, token, logged_at, {event})
-  select (select position from outbox_head) + row_number() over (order by id), :token, {now}, {event}
+  select (select position from {head-row}) + row_number() over (order by id), :token, {now}, {event}
   from moved returning 1
 ), advanced as (
   update outbox_head set position = position + (select count(*) from logged), token = :token
-  where exists (select from logged) returning {notify}
+  where {is-head} and exists (select from logged) returning {notify}
 )
 select plain, total, last_id, pg_current_snapshot()::text as snapshot from picked;
 {head};

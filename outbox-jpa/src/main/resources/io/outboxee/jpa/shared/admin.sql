@@ -126,4 +126,4 @@ update outbox_head set erasures = erasures + 1;
 {revise}
 
 -- name: erasures
-select erasures from outbox_head
+select erasures from {head-row}

@@ -19,15 +19,22 @@ insert into outbox_staged (due_at, given_id, {event}) values $1
 -- Comes last in a transaction that has changed the head.
 -- name: signal
 
+-- name: head-row
+outbox_head
+
+-- Holds for the head's one row while it is locked.
+-- name: is-head
+id = 1
+
 -- name: head
 select position, token, floor_position, floor_token, revision, {now} as now_at,
   (select token from outbox_log where position = :seen) as seen_token,
   (select min(due_at) from outbox_delayed) as next_due_at,
   (select min(expires_at) from outbox_node) as first_expiry
-from outbox_head
+from {head-row}
 
 -- name: head-lock
-select id from outbox_head for update
+select id from {head-row} for update
 
 -- The head is read in a later statement than its lock, to see all that the last holder did.
 -- name: lock-head
@@ -47,7 +54,7 @@ select id, bytes, '' as given_id, due_at from outbox_delayed where due_at <= :no
 order by {due-order} {first({page})}
 
 -- name: advance-head
-update outbox_head set position = position + :count, token = :token where :count > 0;
+update outbox_head set position = position + :count, token = :token where :count > 0 and {is-head};
 {signal}
 
 -- name: append-staged

@@ -98,22 +98,43 @@ class PostgreSqlTest {
 
   @Test
   void aPassDoesNotWalkOverTheRowsThatAnOldSnapshotKeeps() throws SQLException {
+    Runnable backlog =
+        () -> {
+          commit(10_000);
+          sequence();
+        };
+    String entries = "sum(idx_tup_read) from pg_stat_user_indexes";
+    assertThat(costUnderASnapshot(backlog, entries, "outbox_staged")).isBetween(20L, 500L);
+  }
+
+  @Test
+  void aPassDoesNotWalkOverTheVersionsOfTheHeadThatAnOldSnapshotKeeps() throws SQLException {
+    String pages = "heap_blks_hit + heap_blks_read from pg_statio_user_tables";
+    assertThat(costUnderASnapshot(() -> passes(2000), pages, "outbox_head")).isBetween(20L, 500L);
+  }
+
+  /** What 20 passes add to a count of a table, after a history that a snapshot keeps. */
+  private long costUnderASnapshot(Runnable history, String count, String table)
+      throws SQLException {
     try (Connection snapshot = DATABASE.connect();
         Statement statement = snapshot.createStatement()) {
       statement.execute("begin isolation level repeatable read; select pg_current_xact_id()");
-      commit(10_000);
-      sequence();
-      long before = indexEntriesRead();
-      for (int pass = 0; pass < 20; pass++) {
-        commit(1);
-        sequence();
-      }
-      assertThat(indexEntriesRead() - before).isBetween(20L, 500L);
+      history.run();
+      long before = read(count, table);
+      passes(20);
+      return read(count, table) - before;
     }
   }
 
-  /** Has the session report its counts, and reads them. */
-  private long indexEntriesRead() {
+  private void passes(int count) {
+    for (int pass = 0; pass < count; pass++) {
+      commit(1);
+      sequence();
+    }
+  }
+
+  /** Has the session report its counts, and reads one. */
+  private long read(String count, String table) {
     return ((JdbcLog) session.log())
         .connection()
         .call(
@@ -122,9 +143,8 @@ class PostgreSqlTest {
                 statement.execute("select pg_stat_force_next_flush()");
                 ResultSet result =
                     statement.executeQuery(
-                        "select sum(idx_tup_read) from pg_stat_user_indexes where relid = '"
-                            + schema
-                            + ".outbox_staged'::regclass");
+                        "select %s where relid = '%s.%s'::regclass"
+                            .formatted(count, schema, table));
                 result.next();
                 return result.getLong(1);
               }
