@@ -44,7 +44,7 @@ class NodesIT {
   private static final List<String> STEPS =
       List.of(
           "insert into outbox_staged",
-          "from outbox_head for update",
+          "select id from outbox_head",
           "insert into outbox_log",
           "into outbox_receipt",
           "insert into effect (",
