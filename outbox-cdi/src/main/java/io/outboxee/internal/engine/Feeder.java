@@ -2,8 +2,6 @@ package io.outboxee.internal.engine;
 
 import io.outboxee.spi.ParkedStore;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 
 /**
  * Fills the windows that have room, from the log and from the parked events. It runs on the pump's
@@ -39,16 +37,11 @@ final class Feeder {
 
   private void feed(LiveConsumer consumer, long bytes, long now, Alarm alarm) {
     Window window = consumer.window;
-    Map<Integer, Partition> open = new TreeMap<>();
+    OpenPartitions open;
     boolean wantsParked;
     boolean wantsLog;
     synchronized (dispatcher) {
-      window.partitions.forEach(
-          (number, partition) -> {
-            if (!partition.halted) {
-              open.put(number, partition);
-            }
-          });
+      open = new OpenPartitions(window);
       window.logRoom.limitBytes(bytes);
       window.parkedRoom.limitBytes(bytes / 2);
       window.awaited.clear();

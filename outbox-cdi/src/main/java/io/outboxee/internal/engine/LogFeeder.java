@@ -1,7 +1,5 @@
 package io.outboxee.internal.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import io.outboxee.spi.Checkpoint.Change;
 import io.outboxee.spi.Interest;
 import io.outboxee.spi.Logged;
@@ -9,7 +7,6 @@ import io.outboxee.spi.ParkedStore;
 import io.outboxee.spi.StoredEvent;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -29,13 +26,13 @@ final class LogFeeder {
     this.dispatcher = dispatcher;
   }
 
-  boolean hasMore(Map<Integer, Partition> open) {
-    return readUpTo(open) < tail.end().position();
+  boolean hasMore(OpenPartitions open) {
+    return open.readUpTo() < tail.end().position();
   }
 
-  void feed(LiveConsumer consumer, Map<Integer, Partition> open, long now) {
+  void feed(LiveConsumer consumer, OpenPartitions open, long now) {
     Window window = consumer.window;
-    long from = readUpTo(open);
+    long from = open.readUpTo();
     List<Logged> page = tail.after(from);
     if (page.isEmpty()) {
       stopAtHole(consumer, open, from + 1, now);
@@ -46,10 +43,7 @@ final class LogFeeder {
     Interest interest = consumer.entry().interest();
     for (Logged logged : page) {
       StoredEvent event = logged.event();
-      Partition partition = open.get(event.partition());
-      if (partition != null
-          && logged.position() > partition.read
-          && interest.takes(event.kind(), event.topic())) {
+      if (open.awaits(logged) && interest.takes(event.kind(), event.topic())) {
         items.add(new Item(logged, window.spec.route(event), 0, 0));
       }
     }
@@ -62,17 +56,14 @@ final class LogFeeder {
     synchronized (dispatcher) {
       for (Item item : items) {
         StoredEvent event = item.event();
-        Lane lane =
-            requireNonNull(open.get(event.partition()))
-                .laneOf(event, !parkedKeys.contains(event.keyHash()));
+        Lane lane = open.laneOf(event, !parkedKeys.contains(event.keyHash()));
         if (lane.open) {
           window.add(lane, item);
         } else {
           lane.record(Change.waiting(item.logged));
         }
       }
-      open.values()
-          .forEach(partition -> partition.read = Math.max(partition.read, from + page.size()));
+      open.markRead(from + page.size());
       dispatcher.consider(window);
     }
   }
@@ -80,8 +71,7 @@ final class LogFeeder {
   /**
    * No event is ever passed over: the partitions are claimed anew, and stand still if it remains.
    */
-  private void stopAtHole(
-      LiveConsumer consumer, Map<Integer, Partition> open, long position, long now) {
+  private void stopAtHole(LiveConsumer consumer, OpenPartitions open, long position, long now) {
     consumer.hole.failed(
         new IllegalStateException(
             "Position "
@@ -91,16 +81,7 @@ final class LogFeeder {
     consumer.claimAt = now + Membership.CLAIM_RETRY;
     tail.markStale();
     synchronized (dispatcher) {
-      open.values().forEach(consumer.window::drop);
+      open.drop();
     }
-    open.clear();
-  }
-
-  private static long readUpTo(Map<Integer, Partition> partitions) {
-    long read = Long.MAX_VALUE;
-    for (Partition partition : partitions.values()) {
-      read = Math.min(read, partition.read);
-    }
-    return read;
   }
 }

@@ -25,20 +25,17 @@ final class ParkedFeeder {
     this.dispatcher = dispatcher;
   }
 
-  void feed(LiveConsumer consumer, Map<Integer, Partition> open, long now) {
+  void feed(LiveConsumer consumer, OpenPartitions open, long now) {
     Window window = consumer.window;
     Set<Long> inMemory = new HashSet<>();
     Room free;
     synchronized (dispatcher) {
-      open.values().stream()
-          .flatMap(partition -> partition.lanes.values().stream())
-          .filter(lane -> lane.hasRows)
-          .forEach(lane -> inMemory.add(lane.keyHash));
+      open.lanes().filter(lane -> lane.hasRows).forEach(lane -> inMemory.add(lane.keyHash));
       free = window.parkedRoom.rest();
     }
     long id = consumer.entry().id();
     int limit = inMemory.size() + free.freeEvents();
-    ParkedStore.Due due = parked.due(id, open.keySet(), limit);
+    ParkedStore.Due due = parked.due(id, open.numbers(), limit);
     List<Slot> firsts =
         due.slots().stream().filter(slot -> !inMemory.contains(slot.keyHash())).toList();
     Map<Long, Slot> chosen = choose(id, firsts, free);
@@ -48,8 +45,7 @@ final class ParkedFeeder {
     synchronized (dispatcher) {
       for (int i = 0; i < events.size(); i++) {
         Logged logged = events.get(i).logged();
-        Lane lane =
-            requireNonNull(open.get(logged.event().partition())).laneOf(logged.event(), true);
+        Lane lane = open.laneOf(logged.event(), true);
         admit(consumer, lane, events.get(i), routes.get(i));
         lane.open = requireNonNull(chosen.get(logged.position())).last() && !lane.unsaved;
       }
