@@ -129,4 +129,4 @@ order by position
 
 -- name: purge
 delete from outbox_log where position > :floor and position <= :position;
-update outbox_head set floor_position = :position, floor_token = :token
+update outbox_head set floor_position = :position, floor_token = :token where {is-head}
