@@ -16,18 +16,16 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 /** A store in memory, on a clock of epoch milliseconds that its owner supplies. */
 public final class MemoryStore implements Store {
 
   private final Tables tables;
-  private final ThreadLocal<@Nullable MemoryTransaction> current;
+  private final CurrentTransaction current = new CurrentTransaction();
 
   /** An empty store. */
   public MemoryStore(LongSupplier clock) {
     this.tables = new Tables(clock);
-    this.current = new ThreadLocal<>();
   }
 
   /** Begins a transaction, which is current only while it runs work. */
@@ -37,33 +35,22 @@ public final class MemoryStore implements Store {
 
   /** The transaction that the caller runs in. */
   public MemoryTransaction current() {
-    MemoryTransaction transaction = current.get();
-    if (transaction == null) {
-      throw new IllegalStateException(
-          "No transaction is active. In a test, publish inside TestOutbox.inTransaction.");
-    }
-    return transaction;
+    return current
+        .get()
+        .orElseThrow(
+            () ->
+                new IllegalStateException(
+                    "No transaction is active. In a test, publish inside TestOutbox.inTransaction."));
   }
 
   /** Runs work in the caller's transaction, or else in a new one. */
   public void joinOrBegin(Runnable work) {
-    MemoryTransaction transaction = current.get();
-    if (transaction == null) {
-      begin().commitAfter(work::run);
-    } else {
-      transaction.join(work);
-    }
+    current.get().ifPresentOrElse(outer -> outer.join(work), () -> begin().commitAfter(work::run));
   }
 
   /** Runs work that has no part in the caller's transaction. */
   public void outsideTransaction(Runnable work) {
-    MemoryTransaction suspended = current.get();
-    current.remove();
-    try {
-      work.run();
-    } finally {
-      current.set(suspended);
-    }
+    current.runIn(null, work::run);
   }
 
   /** Moves all that is staged on, as another node might. */

@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryTransaction implements Receipts {
 
   private final Tables tables;
-  private final ThreadLocal<@Nullable MemoryTransaction> current;
+  private final CurrentTransaction current;
   private final List<Runnable> writes = new ArrayList<>();
   private final List<Receipt> receipts = new ArrayList<>();
   private final Set<Runnable> afterCommit = new LinkedHashSet<>();
   private @Nullable RuntimeException doomedBy;
 
-  MemoryTransaction(Tables tables, ThreadLocal<@Nullable MemoryTransaction> current) {
+  MemoryTransaction(Tables tables, CurrentTransaction current) {
     this.tables = tables;
     this.current = current;
   }
@@ -35,13 +35,7 @@ public final class MemoryTransaction implements Receipts {
 
   /** Runs work as a part of this transaction. */
   public <E extends Exception> void run(Work<E> work) throws E {
-    MemoryTransaction outer = current.get();
-    current.set(this);
-    try {
-      work.run();
-    } finally {
-      current.set(outer);
-    }
+    current.runIn(this, work);
   }
 
   /** Runs work and commits, or rolls back if it throws. */
