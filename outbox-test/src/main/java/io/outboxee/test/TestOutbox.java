@@ -1,7 +1,5 @@
 package io.outboxee.test;
 
-import static java.util.Objects.requireNonNull;
-
 import io.outboxee.ContextPropagator;
 import io.outboxee.Durable;
 import io.outboxee.Envelope;
@@ -48,13 +46,11 @@ public final class TestOutbox implements Outbox, AutoCloseable {
   private final MemoryStore store;
   private final Engine engine;
   private final Events events;
-  private final Outbox outbox;
   private final Subscriptions subscriptions;
   private final Plugins plugins;
   private final Settings settings;
   private final Duration dedupWindow;
   private final List<Published> published = new ArrayList<>();
-  private @Nullable Staged lastStaged;
   private boolean hasDelivered;
   private Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
 
@@ -74,7 +70,6 @@ public final class TestOutbox implements Outbox, AutoCloseable {
             builder.jsonb == null ? Events.defaultJsonb() : builder.jsonb,
             builder.propagators,
             builder.validators);
-    outbox = events.outbox(this::stage);
     subscriptions = events.subscriptions(engine);
     ConsumerSettings.read(settings);
     settings.check();
@@ -123,18 +118,13 @@ public final class TestOutbox implements Outbox, AutoCloseable {
   /** Publishes inside {@link #inTransaction} or a transactional consumer. */
   @Override
   public String publish(Object event) {
-    String id = outbox.publish(event);
-    var entry =
-        new Published(
-            event instanceof Envelope envelope ? envelope.event() : event,
-            requireNonNull(lastStaged));
-    store.current().write(() -> published.add(entry));
-    return id;
+    Object bare = event instanceof Envelope envelope ? envelope.event() : event;
+    return events.outbox(staged -> stage(new Published(bare, staged))).publish(event);
   }
 
-  private void stage(Staged event) {
-    engine.stage(event);
-    lastStaged = event;
+  private void stage(Published entry) {
+    engine.stage(entry.staged());
+    store.current().write(() -> published.add(entry));
   }
 
   /**
