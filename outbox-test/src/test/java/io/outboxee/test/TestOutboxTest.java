@@ -11,6 +11,7 @@ import io.outboxee.EventKey;
 import io.outboxee.EventType;
 import io.outboxee.FailedEvent;
 import io.outboxee.Failures;
+import io.outboxee.RetryLater;
 import io.outboxee.Subscription;
 import io.outboxee.spi.Settings;
 import jakarta.enterprise.event.Observes;
@@ -112,6 +113,26 @@ public class TestOutboxTest {
     assertThat(outbox.admin().find(Failures.dead("send-receipt"), 10))
         .extracting(FailedEvent::attempts)
         .containsExactly(36);
+  }
+
+  @Test
+  void aConsumerPutsItsNextAttemptOffAndKeepsTheCause() {
+    List<Instant> calls = new ArrayList<>();
+    var later = new RetryLater("Busy", Duration.ofHours(1), new IOException("Quota used up"));
+    outbox
+        .subscriptions()
+        .subscribe(
+            Subscription.json("patient").topics("orders"),
+            (text, delivery) -> {
+              calls.add(outbox.now());
+              throw new IllegalStateException(later);
+            });
+    Instant start = outbox.now();
+    outbox.inTransaction(() -> outbox.publish(new OrderPlaced("A-1")));
+    outbox.advance(Duration.ofMinutes(90));
+    assertThat(calls).containsExactly(start, start.plus(later.delay()));
+    assertThat(outbox.admin().find(Failures.retrying("patient"), 1).get(0).error())
+        .contains("Quota used up");
   }
 
   public class Chain {

@@ -92,6 +92,15 @@ abstract class PageChecks {
   }
 
   @Test
+  void aStuckConsumerIsListedBeforeOneThatIsOnlyPaused() {
+    site.control("subscribe", "idle");
+    site.as(Site.OPERATOR).post("consumers/idle/pause", "{}").ok();
+    site.jam("wedged", "a", 1, Site.NOTE);
+    console.open(Site.VIEWER, "");
+    console.expect(".verdict [data-key=wedged] ~ [data-key=idle]", "is paused");
+  }
+
+  @Test
   void aReplayShowsItsCountFirst() {
     site.control("subscribe", "ledger");
     site.publish("ledger", "a", 2, Site.NOTE);
