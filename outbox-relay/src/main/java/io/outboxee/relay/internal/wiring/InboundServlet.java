@@ -29,7 +29,7 @@ public class InboundServlet extends HttpServlet {
   static void write(Reply reply, HttpServletResponse response) throws IOException {
     response.setStatus(reply.status());
     if (!reply.json().isEmpty()) {
-      response.setContentType("application/json");
+      response.setContentType(reply.contentType());
       response.getOutputStream().write(reply.json().getBytes(UTF_8));
     }
   }

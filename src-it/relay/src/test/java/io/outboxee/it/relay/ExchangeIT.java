@@ -73,7 +73,10 @@ class ExchangeIT {
     exchange();
 
     for (Party party : List.of(client, provider)) {
-      assertThat(party.post("outbox/inbound/in").statusCode()).isEqualTo(401);
+      var denied = party.post("outbox/inbound/in");
+      assertThat(denied.statusCode()).isEqualTo(401);
+      assertThat(denied.headers().firstValue("Content-Type")).contains("application/problem+json");
+      assertThat(denied.body()).contains("\"status\":401", "\"detail\":\"There is no such route");
       assertThat(party.post("dapr/subscribe").statusCode()).isIn(404, 405);
       assertThat(party.server.log()).doesNotContain(SECRET.substring(6));
     }
