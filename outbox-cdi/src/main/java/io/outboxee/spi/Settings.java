@@ -16,7 +16,6 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /**
  * Reads settings as people type them, and collects what is wrong so that all of it is reported at
@@ -167,7 +166,8 @@ public final class Settings {
           if (!readKeys.containsKey(canonical)) {
             readKeys.values().stream()
                 .min(
-                    Comparator.comparingInt((String key) -> distance(canonical, canonical(key)))
+                    Comparator.comparingInt(
+                            (String key) -> Spelling.distance(canonical, canonical(key)))
                         .thenComparing(Comparator.naturalOrder()))
                 .ifPresent(nearest -> unread.put(typed, nearest));
           }
@@ -191,19 +191,5 @@ public final class Settings {
   public static String canonical(String key) {
     String lower = BEFORE_KEY.matcher(key.toLowerCase(Locale.ROOT)).replaceFirst("");
     return PUNCTUATION.matcher(lower).replaceAll(".");
-  }
-
-  /** How many single-character edits lie between two texts. */
-  private static int distance(String from, String to) {
-    int[] row = IntStream.rangeClosed(0, to.length()).toArray();
-    for (int i = 0; i < from.length(); i++) {
-      int diagonal = row[0]++;
-      for (int j = 0; j < to.length(); j++) {
-        int replace = diagonal + (from.charAt(i) == to.charAt(j) ? 0 : 1);
-        diagonal = row[j + 1];
-        row[j + 1] = Math.min(replace, Math.min(row[j], diagonal) + 1);
-      }
-    }
-    return row[to.length()];
   }
 }

@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.outboxee.ConsumerStatus;
+import io.outboxee.internal.event.Plugins;
 import io.outboxee.relay.contract.Service;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -75,5 +79,28 @@ class SettingsTest {
       assertThat(target.options.properties("recorder"))
           .isEqualTo(Map.of("ssl.keystore.type", "PEM"));
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "order, true",
+    "ORDERS, true",
+    "odrers, true",
+    "orders, false",
+    "'orders,orders2', false",
+    "returns, false"
+  })
+  void aTopicThatLooksLikeThatOfAClassIsReported(String topics, boolean reported) {
+    List<String> lines = new ArrayList<>();
+    Logger log = Logger.getLogger(Plugins.class.getName());
+    log.setFilter(record -> !lines.add(record.getMessage()));
+    try {
+      Map<String, String> relay = Map.of("type", "recorder", "topics", topics);
+      new Service(Service.under("outbox.relay.a.", relay), new Recorder()).close();
+    } finally {
+      log.setFilter(null);
+    }
+    String warning = "relay.a takes the topic '%s', which no event class has. Is it 'orders'?";
+    assertThat(lines).isEqualTo(reported ? List.of(warning.formatted(topics)) : List.of());
   }
 }

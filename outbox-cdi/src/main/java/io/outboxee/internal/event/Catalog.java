@@ -3,6 +3,7 @@ package io.outboxee.internal.event;
 import io.outboxee.spi.Kind;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -47,6 +48,11 @@ public final class Catalog {
       published.put(type, known);
     }
     return known;
+  }
+
+  /** The topics of the classes that have been added or published. */
+  List<String> topics() {
+    return published.values().stream().map(EventClass::topic).distinct().sorted().toList();
   }
 
   /** The class that was added under this stored name, unless it can have no instances. */
