@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Which transaction of a {@link MemoryStore} each thread runs in. */
 final class CurrentTransaction {
 
+  @SuppressWarnings("ThreadLocalUsage") // Each store has transactions of its own.
   private final ThreadLocal<@Nullable MemoryTransaction> byThread = new ThreadLocal<>();
 
   Optional<MemoryTransaction> get() {
