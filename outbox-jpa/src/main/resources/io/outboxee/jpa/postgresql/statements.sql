@@ -33,6 +33,9 @@ set plan_cache_mode = force_generic_plan; set statement_timeout = {network-timeo
 reset enable_seqscan; reset enable_bitmapscan; reset jit; reset plan_cache_mode;
 reset statement_timeout; unlisten *
 
+-- name: read-committed
+set transaction isolation level read committed
+
 -- name: backend
 select pg_backend_pid()
 

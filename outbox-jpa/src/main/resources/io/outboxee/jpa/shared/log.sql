@@ -22,7 +22,7 @@ insert into outbox_staged (due_at, given_id, {event}) values $1
 -- name: head-row
 outbox_head
 
--- Holds for the head's one row while it is locked.
+-- Holds for the head's one row, but only for a transaction that has locked it.
 -- name: is-head
 id = 1
 

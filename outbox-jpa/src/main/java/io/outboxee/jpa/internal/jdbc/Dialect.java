@@ -162,6 +162,11 @@ class Dialect {
       return Optional.empty();
     }
 
+    /** Whether other clients may get the same session, so that nothing may be set on it. */
+    boolean sharesSession() {
+      return false;
+    }
+
     boolean hasSignals() {
       return false;
     }

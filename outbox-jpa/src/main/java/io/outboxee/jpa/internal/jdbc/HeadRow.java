@@ -21,7 +21,13 @@ record HeadRow(LogStore.Head head, long now) {
 
   /** Takes the sequencer's lock until the transaction ends. */
   static HeadRow lock(Sql sql, Mark seen) throws SQLException {
-    return from(sql.named("lock-head"), seen);
+    List<Integer> locked = new ArrayList<>(1);
+    HeadRow head =
+        from(sql.named("lock-head").reading("id", row -> locked.add(row.getInt(1))), seen);
+    if (locked.isEmpty()) {
+      throw new SQLException("The outbox's head was replaced, as by a restore. Try again.");
+    }
+    return head;
   }
 
   /** Runs an entry that has the head among its results. */

@@ -21,7 +21,7 @@ final class KeptConnection implements AutoCloseable {
   private @Nullable Sql sql;
   private Dialect.Attachment attachment = new Dialect.Attachment();
   private int poolTimeout;
-  private int poolIsolation;
+  private int poolIsolation = Connection.TRANSACTION_READ_COMMITTED;
   private boolean failed;
 
   KeptConnection(Database database) {
@@ -56,6 +56,9 @@ final class KeptConnection implements AutoCloseable {
         sql -> {
           sql.named("before-transaction").run();
           sql.connection().setAutoCommit(false);
+          if (attachment.sharesSession()) {
+            sql.named("read-committed").run();
+          }
           T result = work.run(sql);
           sql.connection().commit();
           sql.connection().setAutoCommit(true);
@@ -86,13 +89,15 @@ final class KeptConnection implements AutoCloseable {
     poolTimeout = opened.getNetworkTimeout();
     opened.setNetworkTimeout(Runnable::run, database.networkTimeout());
     opened.setAutoCommit(true);
-    poolIsolation = opened.getTransactionIsolation();
-    if (poolIsolation != Connection.TRANSACTION_READ_COMMITTED) {
-      opened.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
-    }
     Sql ready = database.sql(opened);
     attachment = ready.statements().dialect().attach(ready);
     sql = ready;
+    if (!attachment.sharesSession()) {
+      poolIsolation = opened.getTransactionIsolation();
+    }
+    if (poolIsolation != Connection.TRANSACTION_READ_COMMITTED) {
+      opened.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+    }
     return ready;
   }
 
@@ -108,6 +113,7 @@ final class KeptConnection implements AutoCloseable {
       connection = null;
       sql = null;
       failed = false;
+      poolIsolation = Connection.TRANSACTION_READ_COMMITTED;
       attachment = new Dialect.Attachment();
     }
   }
@@ -122,8 +128,7 @@ final class KeptConnection implements AutoCloseable {
       if (sql != null) {
         attachment.detach(sql);
       }
-      if (poolIsolation > Connection.TRANSACTION_NONE
-          && poolIsolation != Connection.TRANSACTION_READ_COMMITTED) {
+      if (poolIsolation != Connection.TRANSACTION_READ_COMMITTED) {
         kept.setTransactionIsolation(poolIsolation);
       }
       kept.setNetworkTimeout(Runnable::run, poolTimeout);

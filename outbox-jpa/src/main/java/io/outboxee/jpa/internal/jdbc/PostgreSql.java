@@ -74,6 +74,11 @@ final class PostgreSql extends Dialect {
     }
 
     @Override
+    boolean sharesSession() {
+      return driver == null;
+    }
+
+    @Override
     boolean hasSignals() {
       return driver != null;
     }
