@@ -42,7 +42,7 @@ create table if not exists outbox_staged (
 
 -- Events that are not due yet.
 create table if not exists outbox_delayed (
-  id           bigint primary key,
+  id           bigint generated always as identity primary key,
   due_at       bigint not null,
   published_at bigint not null,
   key_hash     bigint not null,
@@ -177,4 +177,4 @@ create table if not exists outbox_json_schema (
   primary key (subject, version)
 );
 
-insert into outbox_migration values (1, '0220c6e638f606f6', 1);
+insert into outbox_migration values (1, 'e0223b7f3c0bcfbb', 1);

@@ -42,7 +42,7 @@ create table if not exists outbox_staged (
 
 -- Events that are not due yet.
 create table if not exists outbox_delayed (
-  id           bigint primary key,
+  id           bigint auto_increment primary key,
   due_at       bigint not null,
   published_at bigint not null,
   key_hash     bigint not null,
@@ -172,4 +172,4 @@ create table if not exists outbox_json_schema (
   primary key (subject, version)
 ) engine InnoDB row_format dynamic collate utf8mb4_bin;
 
-insert into outbox_migration values (1, '89767786e2ab2557', 1);
+insert into outbox_migration values (1, 'f4cbf380e9d834b7', 1);

@@ -39,7 +39,7 @@ create index outbox_staged_xact on outbox_staged (xact);
 
 -- Events that are not due yet.
 create table outbox_delayed (
-  id           bigint primary key,
+  id           bigint generated always as identity primary key,
   due_at       bigint not null,
   published_at bigint not null,
   key_hash     bigint not null,
@@ -181,4 +181,4 @@ create table outbox_migration (
   oldest_code integer not null
 );
 
-insert into outbox_migration values (1, 'f1afcafa56a35ade', 1);
+insert into outbox_migration values (1, 'b29a2675872c53b3', 1);

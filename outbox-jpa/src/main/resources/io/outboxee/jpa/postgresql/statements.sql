@@ -24,14 +24,19 @@ pg_notify('{channel}', '{sender}')
 -- name: signal
 select {notify}
 
+-- name: tuned
+unnest(array['enable_seqscan', 'enable_bitmapscan', 'jit', 'plan_cache_mode', 'statement_timeout']) as name
+
 -- These tables are empty one minute and large the next, so a plan must not depend on their size.
+-- The pool's values are kept, since a reset would bring the server's.
 -- name: tune-session
+select set_config('outbox.pool_' || name, current_setting(name), false) from {tuned};
 set enable_seqscan = off; set enable_bitmapscan = off; set jit = off;
 set plan_cache_mode = force_generic_plan; set statement_timeout = {network-timeout}
 
 -- name: restore-session
-reset enable_seqscan; reset enable_bitmapscan; reset jit; reset plan_cache_mode;
-reset statement_timeout; unlisten *
+select set_config(name, current_setting('outbox.pool_' || name), false) from {tuned};
+unlisten *
 
 -- name: read-committed
 set transaction isolation level read committed

@@ -74,9 +74,10 @@ from {among(outbox_delayed, id, :appended)};
 {delete-among(outbox_delayed, id, :taken)};
 {advance-head}
 
+-- The ids are new, since the counter of an empty table such as the staged one is easily reset.
 -- name: delay
-insert into outbox_delayed (id, due_at, {event})
-select id, due_at, {event} from {among(outbox_staged, id, :ids)}
+insert into outbox_delayed (due_at, {event})
+select due_at, {event} from {among(outbox_staged, id, :ids)} order by id
 
 -- name: given-ids
 {among(outbox_given_id, digest, :digests)}

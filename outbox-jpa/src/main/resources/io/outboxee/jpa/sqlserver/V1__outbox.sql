@@ -37,7 +37,7 @@ alter table outbox_staged set (lock_escalation = disable);
 
 -- Events that are not due yet.
 create table outbox_delayed (
-  id           bigint primary key with (allow_page_locks = off),
+  id           bigint identity primary key with (allow_page_locks = off),
   due_at       bigint not null,
   published_at bigint not null,
   key_hash     bigint not null,
@@ -196,4 +196,4 @@ create table outbox_migration (
   oldest_code integer not null
 );
 
-insert into outbox_migration values (1, '5fa66d022057e9b5', 1);
+insert into outbox_migration values (1, '6fc91a7286a49559', 1);

@@ -27,7 +27,16 @@ record JdbcLog(KeptConnection connection) implements LogStore {
 
   @Override
   public Head head(Mark seen) {
-    return connection.call(sql -> HeadRow.read(sql, seen).head());
+    Head head = connection.call(sql -> HeadRow.read(sql, seen).head());
+    lookAgainIfRestored(head);
+    return head;
+  }
+
+  /** A restore can bring back staged rows that this connection has already moved. */
+  private void lookAgainIfRestored(Head head) {
+    if (!head.continues()) {
+      connection.attachment().movedUpTo(0);
+    }
   }
 
   @Override
@@ -44,9 +53,12 @@ record JdbcLog(KeptConnection connection) implements LogStore {
 
   @Override
   public Pass sequence(Mark seen, long token, Duration dedupWindow, int readBytes) {
-    return connection
-        .call(sql -> connection.attachment().sequencePlain(sql, seen, token, readBytes))
-        .orElseGet(() -> sequenceStepByStep(seen, token, dedupWindow));
+    Pass pass =
+        connection
+            .call(sql -> connection.attachment().sequencePlain(sql, seen, token, readBytes))
+            .orElseGet(() -> sequenceStepByStep(seen, token, dedupWindow));
+    lookAgainIfRestored(pass.head());
+    return pass;
   }
 
   private Pass sequenceStepByStep(Mark seen, long token, Duration dedupWindow) {

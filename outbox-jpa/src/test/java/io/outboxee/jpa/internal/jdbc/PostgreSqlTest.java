@@ -15,6 +15,7 @@ import io.outboxee.spi.Mark;
 import io.outboxee.spi.Receipts;
 import io.outboxee.spi.Registration;
 import io.outboxee.spi.Session;
+import io.outboxee.spi.Staged;
 import io.outboxee.spi.Store;
 import io.outboxee.spi.StoreException;
 import java.sql.Connection;
@@ -22,6 +23,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -166,6 +168,34 @@ class PostgreSqlTest {
             + schema
             + ".dump");
     assertThat(sequence().position()).isEqualTo(4);
+  }
+
+  @Test
+  void soAreThoseOfARestoreThatOnlyDeletesAndInserts() {
+    commit(2);
+    DATABASE.execute("create table %1$s.dump as table %1$s.outbox_staged".formatted(schema));
+    Mark seen = sequence();
+    DATABASE.execute(
+        """
+        delete from %1$s.outbox_log; update %1$s.outbox_head set position = 0, token = 0;
+        insert into %1$s.outbox_staged overriding system value table %1$s.dump
+        """
+            .formatted(schema));
+    assertThat(session.log().head(seen).continues()).isFalse();
+    assertThat(sequence().position()).isEqualTo(2);
+  }
+
+  @Test
+  void aDelayedEventIsNotInTheWayOfAStagedIdThatComesAgain() {
+    var delayed = new Staged(Samples.event("e", "k"), Instant.now().plus(HOUR), false);
+    for (int round = 0; round < 2; round++) {
+      DATABASE.execute("truncate " + schema + ".outbox_staged restart identity");
+      StoreFixture.Transaction transaction = fixture.begin();
+      transaction.run(() -> fixture.store().stage(delayed, () -> {}));
+      transaction.commit();
+      sequence();
+    }
+    assertThat(DATABASE.texts("select id from " + schema + ".outbox_delayed")).hasSize(2);
   }
 
   /** The cursor of a new consumer, claimed by a live node. */

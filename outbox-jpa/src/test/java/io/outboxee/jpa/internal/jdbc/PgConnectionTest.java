@@ -17,8 +17,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The library's locks on PostgreSQL, and the isolation that they depend on. */
-class PgLockingTest {
+/** The settings and the locks of a connection that the library keeps on PostgreSQL. */
+class PgConnectionTest {
 
   private static final TestDatabase DATABASE = TestDatabase.POSTGRESQL;
 
@@ -50,6 +50,21 @@ class PgLockingTest {
     try (KeptConnection kept = keep(() -> serializable(pooled))) {
       assertThat(kept.transact(level)).containsExactly("read committed");
       assertThat(kept.call(level)).containsExactly(session);
+    }
+  }
+
+  @Test
+  void aConnectionGoesBackWithWhatThePoolHadSet() throws SQLException {
+    String settings =
+        "select current_setting('statement_timeout'), current_setting('enable_seqscan')";
+    try (Connection pooled = DATABASE.connect()) {
+      TestDatabase.texts(pooled, "select set_config('statement_timeout', '77s', false)");
+      try (KeptConnection kept =
+          keep(() -> LocalTransactions.intercept(pooled, "close", stays -> {}))) {
+        List<String> tuned = kept.call(sql -> TestDatabase.texts(sql.connection(), settings));
+        assertThat(tuned).singleElement().asString().endsWith(" off").doesNotContain("77s");
+      }
+      assertThat(TestDatabase.texts(pooled, settings)).containsExactly("77s on");
     }
   }
 
