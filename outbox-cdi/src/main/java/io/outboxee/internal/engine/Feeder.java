@@ -22,16 +22,19 @@ final class Feeder {
   private final LogFeeder log;
   private final ParkedFeeder parked;
   private final Dispatcher dispatcher;
+  private final Scheduler scheduler;
 
-  Feeder(ParkedStore parked, Tail tail, Dispatcher dispatcher) {
+  Feeder(ParkedStore parked, Tail tail, Dispatcher dispatcher, Scheduler scheduler) {
     this.log = new LogFeeder(parked, tail, dispatcher);
     this.parked = new ParkedFeeder(parked, dispatcher);
     this.dispatcher = dispatcher;
+    this.scheduler = scheduler;
   }
 
   void step(List<LiveConsumer> consumers, long now, Alarm alarm) {
     for (LiveConsumer consumer : consumers) {
-      consumer.feeding.attempt(now, () -> feed(consumer, BYTES / consumers.size(), now, alarm));
+      consumer.feeding.attempt(
+          now, scheduler, () -> feed(consumer, BYTES / consumers.size(), now, alarm));
     }
   }
 

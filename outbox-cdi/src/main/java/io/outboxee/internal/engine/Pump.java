@@ -68,7 +68,7 @@ final class Pump implements Scheduler.Step {
     checkpoints = new Checkpoints(session.cursors(), tail, dispatcher, settings.lease());
     requests = new Requests(scheduler, wake);
     followers = new Followers(tail);
-    feeder = new Feeder(session.parked(), tail, dispatcher);
+    feeder = new Feeder(session.parked(), tail, dispatcher, scheduler);
     erasures = new Erasures(session.repairs(), tail, followers, dispatcher);
     retainer = new Retainer(session.log(), tail, settings);
   }
@@ -132,7 +132,7 @@ final class Pump implements Scheduler.Step {
     }
     prepare();
     checkpoints.resume();
-    sequencing.attempt(now, () -> sequencer.step(now, alarm));
+    sequencing.attempt(now, scheduler, () -> sequencer.step(now, alarm));
     tail.poll(now, alarm);
     startOverIfDiverged();
     membership.step(delivering, now, alarm);

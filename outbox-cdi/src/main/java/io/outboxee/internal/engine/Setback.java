@@ -7,11 +7,15 @@ final class Setback {
 
   private long retryAt;
 
-  void attempt(long now, Runnable part) {
+  /** The pause counts from the failure, which may have taken longer than that to come. */
+  void attempt(long now, Scheduler clock, Runnable part) {
     if (now >= retryAt) {
-      retryAt = now + MILLIS;
-      part.run();
-      retryAt = 0;
+      try {
+        part.run();
+      } catch (RuntimeException e) {
+        retryAt = clock.now() + MILLIS;
+        throw e;
+      }
     }
   }
 }

@@ -158,4 +158,18 @@ class HangingTest {
     cluster.runFor(60_000);
     assertThat(seen).containsExactly("attempt 1", "interrupted", "attempt 2", "left alone");
   }
+
+  @Test
+  void aPassThatFailsOnlyAfterALongWaitIsLeftOutSoThatRequestsAreServed() {
+    Engine node = cluster.start(cluster.recording("mail", seen));
+    cluster.runFor(1000);
+    cluster.failing.add("sequence");
+    cluster.onceBefore.put("sequence", () -> cluster.runFor(5000));
+    cluster.publish(node, "a");
+    cluster.within(6000, () -> cluster.onceBefore.isEmpty());
+
+    assertThat(node.schemas().newest()).isEmpty();
+    cluster.failing.clear();
+    cluster.within(5000, () -> seen.contains("a"));
+  }
 }
