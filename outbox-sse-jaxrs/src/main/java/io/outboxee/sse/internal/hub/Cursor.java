@@ -61,8 +61,8 @@ final class Cursor {
     if (at == null || paused) {
       return false;
     }
-    if (read != null && read.behind.epoch() != inbox.epoch()) {
-      read = null; // Since it began, events have been erased or the database restored.
+    if (read != null && isOutdated(read.behind.epoch())) {
+      read = null;
     }
     if (read == null) {
       Inbox.Next next = inbox.next(at, trusted);
@@ -86,6 +86,9 @@ final class Cursor {
   private boolean follow(Mark at, Inbox.Live live, Consumer<Item.Stored> send) {
     trusted = live.epoch();
     for (Item.Stored event : live.events()) {
+      if (isOutdated(trusted)) {
+        return true;
+      }
       // A client that comes from a node ahead of this one has had the first few.
       if (event.mark.position() > at.position()) {
         send.accept(event);
@@ -115,6 +118,9 @@ final class Cursor {
     trusted = done.behind.epoch();
     int weight = 0;
     for (Item.Stored event : page.get()) {
+      if (isOutdated(trusted)) {
+        break;
+      }
       if (selector.takes(event)) {
         send.accept(event);
         weight += event.weight();
@@ -125,6 +131,11 @@ final class Cursor {
       }
     }
     return true;
+  }
+
+  /** Whether events have been erased since that epoch, or the database restored. */
+  private boolean isOutdated(int epoch) {
+    return epoch != inbox.epoch();
   }
 
   private boolean pause() {

@@ -97,6 +97,11 @@ public final class Hub implements StreamStatus {
     return closed || connections.size() >= settings.maxConnections();
   }
 
+  /** Whether it knows the end of the log, where a new stream begins. */
+  public synchronized boolean hasSeenLog() {
+    return head != null;
+  }
+
   /** Call it in the client's request, and run the result once the client is connected. */
   public Runnable trace(StreamRequest request) {
     return monitor.subscribing(request.topics(), request.after() != null);
@@ -209,7 +214,9 @@ public final class Hub implements StreamStatus {
     }
     subscribers.add(subscriber);
     audience.add(subscriber);
-    if (head != null) {
+    if (head == null) {
+      subscriber.cameEarly();
+    } else {
       subscriber.inbox.restart(head);
     }
     for (Item.Passing kept : replay.after(notice <= serial ? notice : 0, subscriber.selector)) {

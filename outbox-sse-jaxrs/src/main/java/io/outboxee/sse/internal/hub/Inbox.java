@@ -19,7 +19,7 @@ final class Inbox {
   private @Nullable Mark origin;
   private @Nullable Mark from;
   private @Nullable Mark through;
-  private int epoch;
+  private volatile int epoch;
   private boolean spilled;
   private boolean heartbeatDue;
   private long dropped;
@@ -39,7 +39,7 @@ final class Inbox {
   }
 
   /** Rises with each restart. */
-  synchronized int epoch() {
+  int epoch() {
     return epoch;
   }
 

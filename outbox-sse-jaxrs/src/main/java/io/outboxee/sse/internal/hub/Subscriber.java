@@ -36,6 +36,7 @@ public final class Subscriber implements Streams.Subscribed {
 
   private boolean greeted;
   private boolean placed;
+  private boolean early;
   private boolean finished;
   private String noticePart;
 
@@ -74,6 +75,11 @@ public final class Subscriber implements Streams.Subscribed {
     timer = hub.threads.after(GRACE, this::close);
     finishing = true;
     wake();
+  }
+
+  /** Before it is started: it came before this node had seen the log. */
+  void cameEarly() {
+    early = cursor.position() == null;
   }
 
   void start() {
@@ -142,6 +148,13 @@ public final class Subscriber implements Streams.Subscribed {
     }
     if (!greeted) {
       greet();
+    }
+    if (early && cursor.position() != null) {
+      early = false;
+      // Nobody can tell which of the events up to there were published after it came.
+      if (!Mark.START.equals(inbox.origin())) {
+        reset("unknown");
+      }
     }
     boolean last = finishing;
     boolean heartbeat = inbox.takeHeartbeat() || (!placed && cursor.position() != null);

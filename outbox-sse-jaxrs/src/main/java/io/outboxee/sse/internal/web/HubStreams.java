@@ -41,7 +41,17 @@ record HubStreams(Hub hub, EventLog log, Jsonb jsonb, HttpServletRequest http) i
 
   @Override
   public Subscribed subscribe(StreamRequest request, Consumer<StreamEvent> listener) {
-    return hub.listen(request, listener);
+    boolean placed = request.after() != null || hub.hasSeenLog();
+    return hub.listen(placed ? request : fromNow(request), listener);
+  }
+
+  /** For a listener that subscribes while the application starts. */
+  private StreamRequest fromNow(StreamRequest request) {
+    try {
+      return request.after(position());
+    } catch (IllegalStateException databaseIsAway) {
+      return request; // It gets a reset once that is back.
+    }
   }
 
   @Override

@@ -13,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HubTest extends HubFixture {
 
@@ -60,6 +62,29 @@ class HubTest extends HubFixture {
     behind.readAgain();
     threads.settle();
     assertThat(behind.data()).containsExactly("1", "3");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void eventThatIsErasedWhileAListenerHandlesAnEarlierOneNeverReachesIt(boolean live) {
+    start();
+    List<String> heard = new ArrayList<>();
+    commit("orders", 3);
+    if (!live) {
+      tail();
+    }
+    hub.listen(
+        ORDERS.after(StreamId.of(Mark.START)),
+        event -> {
+          heard.add(event.data());
+          if (event.data().equals("1")) {
+            log.erase(2);
+            threads.settle();
+          }
+        });
+    threads.settle();
+    tail();
+    assertThat(heard).containsExactly("1", "3");
   }
 
   @Test

@@ -115,12 +115,10 @@ class ResumeTest extends HubFixture {
     commit("orders", 3);
     log.away = true;
     start();
-    Client fresh = connect(ORDERS);
     Client resumed = resume(log.markAt(1));
     log.comeBack();
     log.away = true;
     threads.settle();
-    assertThat(fresh.source.lastEventId).isEqualTo(StreamId.of(log.end()));
     threads.pass(Duration.ofMinutes(1));
     assertThat(resumed.data()).isEmpty();
     assertThat(log.reads).isBetween(2, 62);
@@ -128,7 +126,22 @@ class ResumeTest extends HubFixture {
     threads.pass(Duration.ofSeconds(1));
     publish("orders", 1);
     assertThat(resumed.data()).isEqualTo(numbers(2, 4));
-    assertThat(fresh.data()).containsExactly("4");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 3})
+  void newClientThatCameBeforeTheLogWasSeenIsResetIfItMayHaveMissedAnEvent(int events) {
+    log.away = true;
+    start();
+    Client fresh = connect(ORDERS);
+    commit("orders", events);
+    log.comeBack();
+    threads.settle();
+    assertThat(fresh.source.lastEventId).isEqualTo(StreamId.of(log.end()));
+    publish("orders", 1);
+    assertThat(fresh.types())
+        .isEqualTo(events == 0 ? List.of("test.event") : List.of(RESET, "test.event"));
+    assertThat(fresh.data()).last().isEqualTo("" + (events + 1));
   }
 
   @Test
