@@ -54,6 +54,10 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.outboxee</groupId>
       <artifactId>outbox-test</artifactId>
       <version>${project.version}</version>

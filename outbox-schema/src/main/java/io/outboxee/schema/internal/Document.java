@@ -9,13 +9,16 @@ import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
+import com.networknt.schema.path.NodePath;
 import java.net.URLDecoder;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** A JSON Schema that refers to nothing outside itself, ready to check payloads on any thread. */
 final class Document {
@@ -69,7 +72,8 @@ final class Document {
     checkReferences(tree, tree);
     String dialect =
         tree.has("$schema") ? dialect(tree.path("$schema")) : DIALECTS.get(0).getDialectId();
-    String findings = findings(VALIDATORS.getSchema(SchemaLocation.of(dialect)), tree);
+    String findings =
+        findings(VALIDATORS.getSchema(SchemaLocation.of(dialect)), tree, Document::inFull);
     if (!findings.isEmpty()) {
       throw new IllegalArgumentException("The schema is no valid JSON Schema: " + findings);
     }
@@ -88,23 +92,46 @@ final class Document {
   /** Names the fields of a payload that do not match, and none of their values. Empty if all do. */
   String mismatches(String json) {
     try {
-      return findings(schema, Trees.read("The payload", json));
+      return findings(schema, Trees.read("The payload", json), Document::withoutData);
     } catch (StackOverflowError e) {
-      return "the schema's references go round in a circle";
+      return "The check nests too deeply: the schema's references go round in a circle, or a pattern repeats a group over a long text. Write [ab]* for (a|b)*.";
     }
   }
 
   /** The deepest come first, since each branch of an anyOf that was not meant also complains. */
-  private static String findings(Schema schema, JsonNode value) {
+  private static String findings(
+      Schema schema, JsonNode value, Function<com.networknt.schema.Error, String> wording) {
     var errors = schema.validate(value);
     return errors.isEmpty()
         ? ""
         : errors.stream()
             .sorted(Comparator.comparingInt(error -> -error.getInstanceLocation().getNameCount()))
-            .map(error -> place(error.getInstanceLocation().toString()) + ": " + error.getMessage())
+            .map(wording)
             .distinct()
             .limit(MAX_FINDINGS)
             .collect(Collectors.joining("; "));
+  }
+
+  private static String inFull(com.networknt.schema.Error error) {
+    return place(error.getInstanceLocation().toString()) + ": " + error.getMessage();
+  }
+
+  /** A name that the schema does not know may be the key of a map, and so a part of the data. */
+  private static String withoutData(com.networknt.schema.Error error) {
+    List<Object> named = steps(error.getEvaluationPath());
+    String pointer =
+        steps(error.getInstanceLocation()).stream()
+            .map(step -> step instanceof Integer || named.contains(step) ? "/" + step : "/*")
+            .collect(Collectors.joining());
+    return place(pointer)
+        + ": "
+        + (error.getKeyword().equals("propertyNames")
+            ? "has a name that is not allowed"
+            : error.getMessage());
+  }
+
+  private static List<Object> steps(NodePath path) {
+    return IntStream.range(0, path.getNameCount()).mapToObj(path::getElement).toList();
   }
 
   /** A JSON pointer for people, to whom the empty one says nothing. */

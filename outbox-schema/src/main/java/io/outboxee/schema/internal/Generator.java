@@ -16,6 +16,7 @@ import com.github.victools.jsonschema.generator.SchemaVersion;
 import com.github.victools.jsonschema.generator.TypeContext;
 import com.github.victools.jsonschema.generator.TypeScope;
 import io.outboxee.internal.event.Types;
+import io.outboxee.spi.Digests;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.annotation.JsonbDateFormat;
 import jakarta.json.bind.annotation.JsonbNumberFormat;
@@ -38,17 +39,21 @@ import org.jspecify.annotations.Nullable;
  */
 final class Generator {
 
-  private static final String MARK = "Generated from the event's class";
-
   private final Spelling spelling;
 
   Generator(Jsonb jsonb) {
     spelling = new Spelling(jsonb);
   }
 
-  /** Whether a schema is a generated one. */
+  /** Whether a schema is a generated one, which nobody has edited. */
   static boolean made(JsonNode schema) {
-    return schema.path("$comment").asText().equals(MARK);
+    return schema instanceof ObjectNode object
+        && object.path("$comment").asText().equals(markOf(object));
+  }
+
+  private static String markOf(ObjectNode schema) {
+    JsonNode body = schema.deepCopy().without("$comment");
+    return "Generated from the event's class, " + Digests.hex(body.toString()).substring(0, 8);
   }
 
   JsonNode generate(Class<?> type) {
@@ -76,7 +81,8 @@ final class Generator {
         .forTypesInGeneral()
         .withCustomDefinitionProvider(Generator::special)
         .withTypeAttributeOverride(Generator::addAlias);
-    return new SchemaGenerator(config.build()).generateSchema(type).put("$comment", MARK);
+    ObjectNode schema = new SchemaGenerator(config.build()).generateSchema(type);
+    return schema.put("$comment", markOf(schema));
   }
 
   private String name(FieldScope field) {

@@ -7,10 +7,12 @@ import io.outboxee.schema.internal.Registry.Subject;
 import jakarta.json.bind.Jsonb;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Registers the schema of a class when this node first publishes it. Safe on any thread. */
 final class Registrar {
@@ -19,7 +21,7 @@ final class Registrar {
 
   private final Registry registry;
   private final Supplier<Jsonb> jsonb;
-  private final Set<Use> registered = ConcurrentHashMap.newKeySet();
+  private final Map<Use, Optional<Current>> registered = new ConcurrentHashMap<>();
   private final Set<Class<?>> indescribable = ConcurrentHashMap.newKeySet();
 
   private record Use(Subject subject, Class<?> type) {}
@@ -29,19 +31,26 @@ final class Registrar {
     this.jsonb = jsonb;
   }
 
-  /** Throws if the class has changed in a way that would break readers. */
-  void register(Subject subject, Class<?> type, String payload) {
+  /**
+   * The schema that applies to a class. Among generated versions that is its own, so that an older
+   * deployment goes on publishing. Throws if the class has changed in a way that breaks readers.
+   */
+  @Nullable Current register(Subject subject, Class<?> type, String payload) {
     var use = new Use(subject, type);
-    if (indescribable.contains(type)
-        || (registry.current(subject) != null && registered.contains(use))) {
-      return;
+    if (!indescribable.contains(type)
+        && (registry.current(subject) == null || !registered.containsKey(use))) {
+      registry.reload();
+      Current known = registry.current(subject);
+      registered.put(
+          use,
+          known == null || known.generated()
+              ? generate(type, payload).map(schema -> Current.of(versionOf(use, schema)))
+              : Optional.empty());
     }
-    registry.reload();
-    Current current = registry.current(subject);
-    if (current == null || Generator.made(current.document().tree)) {
-      generate(type, payload).ifPresent(schema -> addIfNew(use, schema));
-    }
-    registered.add(use);
+    Current newest = registry.current(subject);
+    return newest != null && newest.generated()
+        ? registered.getOrDefault(use, Optional.empty()).orElse(newest)
+        : newest;
   }
 
   private Optional<JsonNode> generate(Class<?> type, String payload) {
@@ -59,15 +68,16 @@ final class Registrar {
   }
 
   /** The class of an older deployment has its version already, and must not replace a newer one. */
-  private void addIfNew(Use use, JsonNode schema) {
+  private Schemas.Version versionOf(Use use, JsonNode schema) {
     Subject subject = use.subject();
     JsonNode asStored = Trees.read("The schema", schema.toString());
-    if (registry.versions(subject.topic(), subject.type()).stream()
-        .anyMatch(version -> Trees.read("The schema", version.json()).equals(asStored))) {
-      return;
+    for (Schemas.Version version : registry.versions(subject.topic(), subject.type())) {
+      if (Trees.read("The schema", version.json()).equals(asStored)) {
+        return version;
+      }
     }
     try {
-      registry.add(subject.topic(), subject.type(), schema.toPrettyString(), false);
+      return registry.add(subject.topic(), subject.type(), schema.toPrettyString(), false);
     } catch (Schemas.BreakingChange e) {
       throw new Schemas.BreakingChange(
           "%s has changed. %s To force it, remove the schema."

@@ -7,32 +7,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.outboxee.Schemas;
 import io.outboxee.internal.event.Limits;
 import io.outboxee.spi.SchemaStore;
-import io.outboxee.spi.StoreException;
-import java.lang.System.Logger;
-import java.lang.System.Logger.Level;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The stored schemas, with the newest of each in memory. Safe on any thread. Once those are a few
- * seconds old, one publisher reads them again while the others go on.
- */
+/** The stored schemas, with the newest of each in memory. Safe on any thread. */
 final class Registry implements Schemas {
 
-  private static final Logger LOG = System.getLogger(Registry.class.getName());
-  private static final long FRESH_NANOS = TimeUnit.SECONDS.toNanos(5);
-
   private final SchemaStore store;
-  private final LongSupplier nanos;
-  private final ReentrantLock reading = new ReentrantLock();
   private volatile @Nullable Map<Subject, Current> current;
-  private volatile long readAt;
 
   /** What a schema describes. */
   record Subject(String topic, String type) {
@@ -43,11 +28,15 @@ final class Registry implements Schemas {
   }
 
   /** The version that applies. */
-  record Current(Version version, Document document) {}
+  record Current(Version version, Document document, boolean generated) {
+    static Current of(Version version) {
+      Document document = Document.stored(version.json());
+      return new Current(version, document, Generator.made(document.tree));
+    }
+  }
 
-  Registry(SchemaStore store, LongSupplier nanos) {
+  Registry(SchemaStore store) {
     this.store = store;
-    this.nanos = nanos;
   }
 
   @Override
@@ -95,41 +84,24 @@ final class Registry implements Schemas {
     return removed;
   }
 
-  /** The schema of some events, as of a few seconds ago. */
+  /** The schema of some events, as of the last reload. Only the first call may have to wait. */
   @Nullable Current current(Subject subject) {
     if (current == null) {
       reload();
-    } else if (nanos.getAsLong() - readAt >= FRESH_NANOS && reading.tryLock()) {
-      try {
-        reload();
-      } catch (StoreException e) {
-        LOG.log(Level.DEBUG, "The schemas in memory go on applying; the engine logs the outage", e);
-      } finally {
-        reading.unlock();
-      }
     }
     return requireNonNull(current).get(subject);
   }
 
   /** Reads what other nodes have changed. */
-  void reload() {
-    reading.lock();
-    try {
-      readAt = nanos.getAsLong();
-      Map<Subject, Current> before = requireNonNullElse(current, Map.of());
-      Map<Subject, Current> now = new HashMap<>();
-      for (Version version : store.newest()) {
-        var subject = new Subject(version.topic(), version.type());
-        Current known = before.get(subject);
-        now.put(
-            subject,
-            known != null && known.version().equals(version)
-                ? known
-                : new Current(version, Document.stored(version.json())));
-      }
-      current = now;
-    } finally {
-      reading.unlock();
+  synchronized void reload() {
+    Map<Subject, Current> before = requireNonNullElse(current, Map.of());
+    Map<Subject, Current> now = new HashMap<>();
+    for (Version version : store.newest()) {
+      var subject = new Subject(version.topic(), version.type());
+      Current known = before.get(subject);
+      now.put(
+          subject, known != null && known.version().equals(version) ? known : Current.of(version));
     }
+    current = now;
   }
 }

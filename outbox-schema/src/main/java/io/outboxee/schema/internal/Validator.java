@@ -50,10 +50,10 @@ final class Validator implements PublishValidator {
       return;
     }
     var subject = new Subject(requireNonNull(envelope.topic()), type);
-    if (policy.missing() == Missing.REGISTER) {
-      registrar.register(subject, envelope.event().getClass(), json);
-    }
-    Current current = registry.current(subject);
+    Current current =
+        policy.missing() == Missing.REGISTER
+            ? registrar.register(subject, envelope.event().getClass(), json)
+            : registry.current(subject);
     if (current == null) {
       if (policy.missing() == Missing.REFUSE) {
         throw new IllegalArgumentException(

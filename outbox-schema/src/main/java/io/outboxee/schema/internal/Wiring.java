@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.outboxee.Envelope;
 import io.outboxee.PublishValidator;
 import io.outboxee.Schemas;
+import io.outboxee.spi.Inbox;
 import io.outboxee.spi.PayloadFormat;
 import io.outboxee.spi.Plugin;
 import io.outboxee.spi.SchemaStore;
@@ -13,12 +14,22 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Inject;
 import jakarta.inject.Provider;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the core its validator, and the application its {@link Schemas}. */
 @ApplicationScoped
 public class Wiring implements Plugin, PublishValidator {
+
+  private static final Logger LOG = System.getLogger(Wiring.class.getName());
+  private static final int RELOAD_SECONDS = 4;
 
   @Inject SchemaStore store;
 
@@ -27,13 +38,44 @@ public class Wiring implements Plugin, PublishValidator {
 
   private volatile @Nullable Registry registry;
   private volatile @Nullable Validator validator;
+  private volatile boolean enabled;
+  private volatile @Nullable ScheduledExecutorService timer;
 
   @Override
   public List<Plugin.Consumer> configure(Settings settings) {
-    var created = new Registry(store, System::nanoTime);
+    var created = new Registry(store);
     registry = created;
-    validator = new Validator(Validator.Policy.read(settings), created, () -> format.get().jsonb());
+    var policy = Validator.Policy.read(settings);
+    enabled = policy.enabled();
+    validator = new Validator(policy, created, () -> format.get().jsonb());
     return List.of();
+  }
+
+  /** Reloads on a thread of its own, so that no business transaction waits for the engine. */
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored")
+  public void start(Inbox inbox, ThreadFactory threads, Executor context) {
+    if (enabled) {
+      ScheduledExecutorService started = Executors.newSingleThreadScheduledExecutor(threads);
+      timer = started;
+      started.scheduleWithFixedDelay(() -> reloadIn(context), 0, RELOAD_SECONDS, TimeUnit.SECONDS);
+    }
+  }
+
+  private void reloadIn(Executor context) {
+    try {
+      context.execute(requireNonNull(registry)::reload);
+    } catch (RuntimeException e) {
+      LOG.log(Level.DEBUG, "The schemas in memory go on applying; the engine logs the outage", e);
+    }
+  }
+
+  @Override
+  public void stop() {
+    ScheduledExecutorService started = timer;
+    if (started != null) {
+      started.shutdownNow();
+    }
   }
 
   @Override

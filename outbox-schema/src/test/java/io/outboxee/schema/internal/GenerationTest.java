@@ -95,6 +95,12 @@ class GenerationTest {
   @EventType(name = "placed", topic = "orders")
   public record Renamed(String number, Cash paid) {}
 
+  @EventType(name = "counted", topic = "orders")
+  public record MayLackCount(Integer count) {}
+
+  @EventType(name = "counted", topic = "orders")
+  public record Counted(int count) {}
+
   public static class CashAsText implements JsonbAdapter<Cash, String> {
     @Override
     public String adaptToJson(Cash cash) {
@@ -149,7 +155,7 @@ class GenerationTest {
           {"ratio": null}                                  | /ratio
           {"time": 1}                                      | /time
           {"maybe": 1}                                     | /maybe
-          {"sizes": {"a": ["HUGE"]}}                       | /sizes/a/0
+          {"sizes": {"a": ["HUGE"]}}                       | /sizes/*/0
           {"payments": [{"@type": "cheque"}]}              | /payments/0/@type
           {"tree": {"children": [{"label": 1}]}}           | /tree/children/0/label
           """)
@@ -192,6 +198,44 @@ class GenerationTest {
 
       assertThat(shop.schemas.list()).containsExactly(written);
     }
+  }
+
+  @Test
+  void norIsAGeneratedOneThatSomeoneEdited() {
+    try (var shop = new Shop("register", null);
+        var next = new Shop("register", shop)) {
+      shop.publish(new First("a", null));
+      String generated = shop.schemas.list().get(0).json();
+      String stricter = "{\"required\": [\"id\"]," + generated.substring(1);
+      Version edited = shop.schemas.add("orders", "placed", stricter, false);
+      next.publish(new Wider("a", null, null, 2));
+
+      assertThat(shop.schemas.list()).containsExactly(edited);
+    }
+  }
+
+  @Test
+  void anOlderDeploymentGoesOnPublishingWhatANewerClassCannotHold() {
+    try (var old = new Shop("register", null);
+        var narrower = new Shop("register", old);
+        var rolledBack = new Shop("register", old)) {
+      old.publish(new MayLackCount(1));
+      narrower.publish(new Counted(1));
+      old.schemas.reload();
+      assertThat(old.schemas.list()).extracting(Version::number).containsExactly(2);
+
+      for (Shop shop : List.of(old, rolledBack)) {
+        shop.publish(new MayLackCount(null));
+        assertThat(shop.outbox.published(MayLackCount.class)).contains(new MayLackCount(null));
+      }
+    }
+  }
+
+  @Test
+  void everyGeneratedSchemaIsKnownAsOneOnceItIsStored() {
+    JsonNode schema = new Generator(JsonbBuilder.create()).generate(Everything.class);
+
+    assertThat(Generator.made(Document.stored(schema.toPrettyString()).tree)).isTrue();
   }
 
   @Test

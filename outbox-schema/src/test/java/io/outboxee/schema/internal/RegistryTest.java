@@ -14,7 +14,6 @@ import jakarta.json.bind.JsonbConfig;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.InetSocketAddress;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -108,14 +107,19 @@ class RegistryTest {
   }
 
   @Test
-  void anotherNodeSeesAChangeAfterFiveSeconds() {
-    try (var other = new Shop("allow", shop)) {
-      other.publish(Placed.of("", "0"));
-      shop.schemas.add("orders", "placed", SCHEMA, false);
-      other.nanos += Duration.ofSeconds(5).toNanos();
+  void neitherTheKeyOfAMapNorALongTextMisleadsOrLeaks() {
+    Document document =
+        Document.checked(
+            """
+            {"properties": {"note": {"pattern": "^(a|b)*$"}, "balances":
+              {"additionalProperties": {"minimum": 0}, "propertyNames": {"maxLength": 3}}}}
+            """);
 
-      assertThatThrownBy(() -> other.publish(Placed.of("", "0"))).hasMessageContaining("/mail");
-    }
+    assertThat(document.mismatches("{\"balances\": {\"private\": -1}}"))
+        .contains("/balances/*: must have", "/balances: has a name")
+        .doesNotContain("private");
+    assertThat(document.mismatches("{\"note\": \"%s\"}".formatted("ab".repeat(500_000))))
+        .contains("a pattern repeats a group");
   }
 
   @ParameterizedTest

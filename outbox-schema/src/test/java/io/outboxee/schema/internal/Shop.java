@@ -1,7 +1,6 @@
 package io.outboxee.schema.internal;
 
 import io.outboxee.Envelope;
-import io.outboxee.Schemas;
 import io.outboxee.schema.internal.Validator.Policy;
 import io.outboxee.spi.Settings;
 import io.outboxee.test.StoredSchemas;
@@ -15,17 +14,14 @@ import java.util.Map;
 final class Shop implements AutoCloseable {
 
   final TestOutbox outbox;
-  final Schemas schemas;
-  long nanos;
+  final Registry schemas;
   private final Validator validator;
 
   Shop(Map<String, String> settings, JsonbConfig config, Shop beside) {
     Jsonb jsonb = JsonbBuilder.create(config);
     outbox = TestOutbox.builder().jsonb(jsonb).validator(this::validate).build();
-    var registry =
-        new Registry(StoredSchemas.of((beside == null ? this : beside).outbox), () -> nanos);
-    schemas = registry;
-    validator = new Validator(Policy.read(Settings.of(settings)), registry, () -> jsonb);
+    schemas = new Registry(StoredSchemas.of((beside == null ? this : beside).outbox));
+    validator = new Validator(Policy.read(Settings.of(settings)), schemas, () -> jsonb);
   }
 
   Shop(String missing, Shop beside) {
