@@ -12,7 +12,7 @@ final class Setback {
     if (now >= retryAt) {
       try {
         part.run();
-      } catch (RuntimeException e) {
+      } catch (RuntimeException | Error e) {
         retryAt = clock.now() + MILLIS;
         throw e;
       }
