@@ -15,6 +15,7 @@ import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.spi.AnnotatedMethod;
 import jakarta.enterprise.inject.spi.AnnotatedType;
 import jakarta.enterprise.inject.spi.Bean;
+import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.enterprise.inject.spi.EventMetadata;
 import jakarta.enterprise.inject.spi.ObserverMethod;
 import jakarta.inject.Singleton;
@@ -99,6 +100,13 @@ record DurableObserver(
         .filter(Map.Entry::getValue)
         .map(rule -> this + ": " + rule.getKey())
         .toList();
+  }
+
+  /** Throws if the bean's scope is not active, when the container would skip it without a word. */
+  void requireContext(BeanManager manager) {
+    if (!Modifier.isStatic(member().getModifiers())) {
+      manager.getContext(bean.getScope());
+    }
   }
 
   /** A scope of the application's own is trusted: a {@link ContextPropagator} can activate it. */

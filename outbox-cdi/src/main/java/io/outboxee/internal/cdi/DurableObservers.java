@@ -9,8 +9,10 @@ import jakarta.enterprise.event.ObserverException;
 import jakarta.enterprise.inject.spi.AnnotatedMethod;
 import jakarta.enterprise.inject.spi.AnnotatedType;
 import jakarta.enterprise.inject.spi.Bean;
+import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.enterprise.inject.spi.InjectionPoint;
 import jakarta.enterprise.inject.spi.ObserverMethod;
+import jakarta.enterprise.inject.spi.ProcessInjectionTarget;
 import jakarta.enterprise.inject.spi.ProcessObserverMethod;
 import jakarta.enterprise.inject.spi.ProcessSyntheticObserverMethod;
 import java.lang.reflect.Member;
@@ -38,6 +40,14 @@ final class DurableObservers {
       if (method.isAnnotationPresent(Durable.class) && !method.getJavaMember().isSynthetic()) {
         declared.add(new DurableObserver(bean, type, method, sessionBean));
       }
+    }
+  }
+
+  <T> void guardCreation(ProcessInjectionTarget<T> discovery) {
+    if (discovery.getAnnotatedType().getMethods().stream()
+        .anyMatch(method -> method.isAnnotationPresent(Durable.class))) {
+      discovery.setInjectionTarget(
+          new LoudCreation<>(discovery.getInjectionTarget(), () -> current.get() != null));
     }
   }
 
@@ -69,14 +79,20 @@ final class DurableObservers {
   }
 
   /** Reports every mistake that takes a container to see, and returns the methods. */
-  List<DurableMethod> check(Consumer<String> problems) {
+  List<DurableMethod> check(BeanManager manager, Consumer<String> problems) {
     strays.forEach(problems);
     List<DurableMethod> methods = new ArrayList<>();
     for (DurableObserver durable : declared) {
       ObserverMethod<?> observer = observers.get(new Site(durable.beanClass(), durable.member()));
       if (observer != null) {
         durable.mistakes(observer).forEach(problems);
-        methods.add(durable.toMethod(observer, (event, it) -> notify(observer, event, it)));
+        methods.add(
+            durable.toMethod(
+                observer,
+                (event, delivery) -> {
+                  durable.requireContext(manager);
+                  notify(observer, event, delivery);
+                }));
       } else if (!durable.isOverridden()) {
         problems.accept(durable + ": It is no observer. Put @Observes on its event parameter.");
       }

@@ -32,6 +32,7 @@ import jakarta.enterprise.inject.spi.ObserverMethod;
 import jakarta.enterprise.inject.spi.ProcessAnnotatedType;
 import jakarta.enterprise.inject.spi.ProcessBean;
 import jakarta.enterprise.inject.spi.ProcessInjectionPoint;
+import jakarta.enterprise.inject.spi.ProcessInjectionTarget;
 import jakarta.enterprise.inject.spi.ProcessManagedBean;
 import jakarta.enterprise.inject.spi.ProcessObserverMethod;
 import jakarta.enterprise.inject.spi.ProcessSessionBean;
@@ -140,6 +141,10 @@ public class OutboxExtension implements Extension {
     }
   }
 
+  <T> void guardCreation(@Observes ProcessInjectionTarget<T> discovery) {
+    observers.guardCreation(discovery);
+  }
+
   void validate(@Observes AfterDeploymentValidation validation, BeanManager manager) {
     Settings settings = ModuleSettings.read(modules.application());
     Catalog catalog = new Catalog();
@@ -152,7 +157,7 @@ public class OutboxExtension implements Extension {
       }
     }
     List<Declaration> consumers =
-        Declaration.of(observers.check(settings::refuse), catalog, settings);
+        Declaration.of(observers.check(manager, settings::refuse), catalog, settings);
     placement.check(modules, settings::refuse);
     contributions.check(manager, settings::refuse);
     Node created = new Node(manager, contributions, settings, catalog, consumers);

@@ -7,6 +7,7 @@ import io.outboxee.FailedEvent;
 import io.outboxee.Failures;
 import io.outboxee.it.arquillian.lib.OrderPlaced;
 import io.outboxee.it.arquillian.web.Consumers;
+import io.outboxee.it.arquillian.web.Contextless;
 import io.outboxee.it.arquillian.web.Policies;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -130,6 +131,22 @@ public interface Consuming {
     assertThat(shop.admin.discard("doomed", dead.get(0).position())).isTrue();
     assertThat(shop.seenBy("doomed")).hasSize(2);
     assertThat(shop.admin.status("doomed").dead()).isOne();
+  }
+
+  @Test
+  default void anEventIsNotDeliveredToABeanThatCannotBeMade() throws Throwable {
+    Shop shop = shop();
+    shop.publish(new Contextless.Visit(shop.ref));
+
+    assertThat(List.of("out-of-scope", "in-initializer", "in-constructor"))
+        .allSatisfy(
+            consumer -> {
+              assertThat(shop.seenBy(consumer)).isEmpty();
+              assertThat(shop.admin.find(Failures.dead(consumer), 10))
+                  .as(consumer)
+                  .singleElement()
+                  .matches(dead -> dead.error().contains("ContextNotActiveException"));
+            });
   }
 
   @Test

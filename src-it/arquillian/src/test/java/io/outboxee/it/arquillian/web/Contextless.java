@@ -1,0 +1,51 @@
+package io.outboxee.it.arquillian.web;
+
+import static java.lang.annotation.RetentionPolicy.RUNTIME;
+
+import io.outboxee.Durable;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.context.Dependent;
+import jakarta.enterprise.context.NormalScope;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Inject;
+import java.lang.annotation.Retention;
+
+/** Consumers whose beans a worker cannot have, for want of a context. */
+public final class Contextless {
+
+  private Contextless() {}
+
+  public record Visit(String ref) {}
+
+  @NormalScope
+  @Retention(RUNTIME)
+  public @interface NeverActive {}
+
+  @NeverActive
+  public static class OutOfScope {
+    @Durable(value = "out-of-scope", maxAttempts = 1)
+    void on(@Observes Visit visit) {}
+  }
+
+  @ApplicationScoped
+  public static class InInitializer {
+    @Inject
+    void prepare(Basket basket) {
+      basket.change();
+    }
+
+    @Durable(value = "in-initializer", maxAttempts = 1)
+    void on(@Observes Visit visit) {}
+  }
+
+  @Dependent
+  public static class InConstructor {
+    @Inject
+    InConstructor(Basket basket) {
+      basket.change();
+    }
+
+    @Durable(value = "in-constructor", maxAttempts = 1)
+    void on(@Observes Visit visit) {}
+  }
+}
