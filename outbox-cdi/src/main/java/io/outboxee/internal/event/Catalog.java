@@ -50,6 +50,14 @@ public final class Catalog {
     return known;
   }
 
+  /** The stored names of a type that has been added, and of its subtypes that have. */
+  List<String> namesUnder(Class<?> type) {
+    return byName.entrySet().stream()
+        .filter(entry -> type.isAssignableFrom(entry.getValue()))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
   /** The topics of the classes that have been added or published. */
   List<String> topics() {
     return published.values().stream().map(EventClass::topic).distinct().sorted().toList();

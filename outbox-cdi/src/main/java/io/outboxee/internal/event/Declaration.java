@@ -67,7 +67,7 @@ public final class Declaration {
     }
     return new Declaration(
         new Registration(
-            name, List.of(), target.interest(), subscription.from(), subscription.isLocal()),
+            name, List.of(), target.interest(catalog), subscription.from(), subscription.isLocal()),
         ConsumerSettings.read(settings)
             .forConsumer(settings, name, subscription.concurrency(), subscription.maxAttempts()),
         List.of(target));
@@ -124,7 +124,7 @@ public final class Declaration {
             ? Durable.From.OLDEST_RETAINED
             : Durable.From.NOW;
     return targets.stream()
-        .map(Target::interest)
+        .map(target -> target.interest(catalog))
         .reduce(Interest::union)
         .map(interest -> new Registration(name, formerly, interest, from, false))
         .map(registration -> new Declaration(registration, own, List.copyOf(targets)));

@@ -4,8 +4,11 @@ import jakarta.json.bind.Jsonb;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +19,7 @@ final class Renames {
 
   private final Jsonb jsonb;
   private final Comparison comparison;
+  private final Map<Class<?>, Set<String>> typeKeys = new ConcurrentHashMap<>();
 
   Renames(Jsonb jsonb, Comparison comparison) {
     this.jsonb = jsonb;
@@ -24,12 +28,18 @@ final class Renames {
 
   /** A field that the payload lacks, if it also has one that the event's class does not know. */
   Optional<String> lackingField(String payload, Object event) {
-    Names stored = new Names();
+    Set<String> keys =
+        typeKeys.computeIfAbsent(event.getClass(), type -> new Shape(type).typeKeys());
+    Names stored = new Names(keys);
     stored.addJson(jsonb.fromJson(payload, Object.class));
-    Names known = new Names();
-    known.addJson(jsonb.fromJson(jsonb.toJson(event), Object.class));
+    Names known = new Names(keys);
+    known.addJson(written(event));
     addEmptyFields(event, known);
     return stored.firstNotIn(known).flatMap(unknown -> known.firstNotIn(stored));
+  }
+
+  private Object written(Object object) {
+    return jsonb.fromJson(jsonb.toJson(object), Object.class);
   }
 
   /** An application's own Jsonb may leave nulls out, and a renamed field is read as just that. */
@@ -46,28 +56,51 @@ final class Renames {
     } else if (object instanceof Object[] array) {
       addEmptyFields(Arrays.asList(array), names);
     } else if (object != null && !names.isValue) {
+      Names own =
+          !names.subtypes.isEmpty() && written(object) instanceof Map<?, ?> json
+              ? names.subtypeOf(json)
+              : names;
       for (Property property : comparison.propertiesOf(object.getClass())) {
         Object value = property.valueIn(object);
         if (value == null || value.equals(Optional.empty())) {
-          names.add(property.jsonName());
+          own.add(property.jsonName());
         } else {
-          names.find(property.jsonName()).ifPresent(below -> addEmptyFields(value, below));
+          own.find(property.jsonName()).ifPresent(below -> addEmptyFields(value, below));
         }
       }
     }
   }
 
-  /** The names in a JSON value, as a tree. The elements of an array share one node. */
+  /**
+   * The names in a JSON value, as a tree. The elements of an array share one node for each subtype.
+   */
   private static final class Names {
 
     private final Map<String, Names> below = new LinkedHashMap<>();
+    private final Map<List<?>, Names> subtypes = new LinkedHashMap<>();
+    private final Set<String> typeKeys;
     private boolean isValue;
+
+    Names(Set<String> typeKeys) {
+      this.typeKeys = typeKeys;
+    }
+
+    Names subtypeOf(Map<?, ?> object) {
+      List<?> aliases =
+          typeKeys.stream().map(object::get).filter(String.class::isInstance).toList();
+      return aliases.isEmpty()
+          ? this
+          : subtypes.computeIfAbsent(aliases, unused -> new Names(typeKeys));
+    }
 
     void addJson(@Nullable Object json) {
       if (json instanceof Map<?, ?> object) {
+        Names own = subtypeOf(object);
         object.forEach(
             (name, value) ->
-                below.computeIfAbsent(name.toString(), unused -> new Names()).addJson(value));
+                own.below
+                    .computeIfAbsent(name.toString(), unused -> new Names(typeKeys))
+                    .addJson(value));
       } else if (json instanceof Collection<?> array) {
         array.forEach(this::addJson);
       } else {
@@ -77,7 +110,7 @@ final class Renames {
 
     void add(String field) {
       if (find(field).isEmpty()) {
-        below.put(field, new Names());
+        below.put(field, new Names(typeKeys));
       }
     }
 
@@ -98,7 +131,14 @@ final class Renames {
           return name;
         }
       }
-      return Optional.empty();
+      return subtypes.entrySet().stream()
+          .flatMap(
+              entry ->
+                  entry
+                      .getValue()
+                      .firstNotIn(other.subtypes.getOrDefault(entry.getKey(), other))
+                      .stream())
+          .findFirst();
     }
 
     private static String letters(String name) {

@@ -11,8 +11,12 @@ import java.lang.reflect.WildcardType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +27,8 @@ final class Shape {
 
   private final StringBuilder text = new StringBuilder();
   private final List<Class<?>> seen = new ArrayList<>();
+  private final Set<String> typeKeys = new HashSet<>();
+  private Map<Type, Type> arguments = Map.of();
   private @Nullable String entity;
 
   Shape(Class<?> type) {
@@ -38,6 +44,11 @@ final class Shape {
     return Optional.ofNullable(entity);
   }
 
+  /** The names under which JSON-B writes the aliases of subtypes. */
+  Set<String> typeKeys() {
+    return typeKeys;
+  }
+
   private void add(Type type, String path) {
     if (type instanceof Class<?> plain) {
       addClass(plain, path);
@@ -48,6 +59,8 @@ final class Shape {
       addAll(wildcard.getUpperBounds(), path);
     } else if (type instanceof GenericArrayType array) {
       addAll(new Type[] {array.getGenericComponentType()}, path);
+    } else {
+      Optional.ofNullable(arguments.get(type)).ifPresent(argument -> add(argument, path));
     }
   }
 
@@ -82,6 +95,9 @@ final class Shape {
   }
 
   private void addFields(Class<?> type, String path) {
+    Map<Type, Type> outer = arguments;
+    arguments = new HashMap<>();
+    bindSuperclasses(type, path);
     text.append('{');
     for (Property property :
         Property.of(type).stream().sorted(Comparator.comparing(Property::jsonName)).toList()) {
@@ -91,11 +107,28 @@ final class Shape {
     }
     JsonbTypeInfo polymorphism = type.getAnnotation(JsonbTypeInfo.class);
     if (polymorphism != null) {
+      typeKeys.add(polymorphism.key().isEmpty() ? "@type" : polymorphism.key());
       for (JsonbSubtype subtype : polymorphism.value()) {
         text.append('|').append(subtype.alias());
         add(subtype.type(), path);
       }
     }
     text.append('}');
+    arguments = outer;
+  }
+
+  /** Notes what their type variables stand for. Those of a collection are its content. */
+  private void bindSuperclasses(Class<?> type, String path) {
+    for (Class<?> each : Types.lineage(type)) {
+      if (each.getGenericSuperclass() instanceof ParameterizedType parent) {
+        Type[] given = parent.getActualTypeArguments();
+        for (int i = 0; i < given.length; i++) {
+          arguments.put(each.getSuperclass().getTypeParameters()[i], given[i]);
+        }
+        if (Types.isPlatform(each.getSuperclass())) {
+          addAll(given, path);
+        }
+      }
+    }
   }
 }

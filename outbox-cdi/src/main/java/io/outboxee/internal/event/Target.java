@@ -27,7 +27,8 @@ record Target(
     return topics.isEmpty() || topics.contains(topic);
   }
 
-  Interest interest() {
-    return Interest.of(isRaw() ? List.of() : Types.names(type), topics);
+  /** It names the known subtypes too, whose events may be older than their supertype. */
+  Interest interest(Catalog catalog) {
+    return Interest.of(isRaw() ? List.of() : catalog.namesUnder(type), topics);
   }
 }

@@ -75,7 +75,7 @@ class ConsumersTest {
     ConsumerSpec tracker = bench.consumer(new Tracker());
 
     Interest interest =
-        Interest.of(List.of("parcel", "packet"), List.of())
+        Interest.of(List.of("parcel", "packet", "packed", Shipped.class.getName()), List.of())
             .union(Interest.of(List.of("packed"), List.of("depot")));
     assertThat(tracker.registration())
         .isEqualTo(

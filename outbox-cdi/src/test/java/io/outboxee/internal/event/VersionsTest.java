@@ -14,6 +14,8 @@ import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
 import jakarta.json.bind.JsonbConfig;
 import jakarta.json.bind.annotation.JsonbProperty;
+import jakarta.json.bind.annotation.JsonbSubtype;
+import jakarta.json.bind.annotation.JsonbTypeInfo;
 import jakarta.json.bind.config.PropertyNamingStrategy;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,6 +78,48 @@ class VersionsTest {
   @EventType(name = "order")
   public record Fast(MoreSpeeds speed) implements Order {}
 
+  @EventType(name = "order")
+  public record BeforeTheInterface(String orderId) {}
+
+  public static class Changed<T> implements Order {
+    public T value;
+  }
+
+  @EventType(name = "order")
+  public static class LineChanged extends Changed<Line> {}
+
+  @EventType(name = "order")
+  public static class RenamedLineChanged extends Changed<RenamedLine> {}
+
+  @JsonbTypeInfo({
+    @JsonbSubtype(alias = "card", type = Card.class),
+    @JsonbSubtype(alias = "voucher", type = Voucher.class)
+  })
+  public interface Payment {}
+
+  @JsonbTypeInfo({
+    @JsonbSubtype(alias = "card", type = RenamedCard.class),
+    @JsonbSubtype(alias = "voucher", type = SameVoucher.class)
+  })
+  public interface NewPayment {}
+
+  public record Card(Integer amount) implements Payment {}
+
+  public record Voucher(Integer amount) implements Payment {}
+
+  public record RenamedCard(Integer total) implements NewPayment {}
+
+  public record SameVoucher(Integer amount) implements NewPayment {}
+
+  @EventType(name = "order")
+  public record Paid(List<Payment> payments) implements Order {}
+
+  @EventType(name = "order")
+  public record PaidWithNote(List<Payment> payments, String note) implements Order {}
+
+  @EventType(name = "order")
+  public record NewPaid(List<NewPayment> payments) implements Order {}
+
   private static final AtomicBoolean INITIALISED = new AtomicBoolean();
 
   static final class Stranger {
@@ -124,6 +168,36 @@ class VersionsTest {
 
     assertForOtherVersion(new Bench(jsonb), Renamed.class, event, "lacks the field 'reference'");
     assertForOtherVersion(new Bench(jsonb), RenamedBelow.class, event, "lacks the field 'product");
+  }
+
+  @Test
+  void soDoesOneInTheArgumentOfAGenericSuperclass() {
+    var changed = new LineChanged();
+    changed.value = LINES.get(0);
+
+    assertForOtherVersion(
+        new Bench(), RenamedLineChanged.class, new Bench().publish(changed), "'productName'");
+  }
+
+  @ParameterizedTest
+  @MethodSource("formats")
+  void soDoesOneWhoseOldNameAnotherSubtypeInItsListStillHas(Jsonb jsonb) throws Exception {
+    List<Payment> payments = List.of(new Card(1), new Voucher(2));
+    StoredEvent event = new Bench(jsonb).publish(new Paid(payments));
+
+    assertForOtherVersion(new Bench(jsonb), NewPaid.class, event, "lacks the field 'total'");
+    read(new Bench(jsonb), PaidWithNote.class, event);
+    assertThat(read).containsExactly(new PaidWithNote(payments, null));
+  }
+
+  @Test
+  void aConsumerOfASupertypeTakesEventsFromBeforeTheClassHadIt() {
+    StoredEvent old = new Bench().publish(new BeforeTheInterface("A-1"));
+    var reader = new Bench();
+    reader.catalog.add(First.class);
+
+    assertThat(reader.consumer(this).registration().interest().takes(old.kind(), old.topic()))
+        .isTrue();
   }
 
   @Test
