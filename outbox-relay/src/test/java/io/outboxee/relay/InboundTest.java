@@ -151,6 +151,17 @@ class InboundTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"outboxtopic, payments", "datacontenttype, application/avro", "data,"})
+  void anUnwantedTypeIsSkippedWhateverItsTopicAndItsData(String attribute, String value)
+      throws Exception {
+    try (Service billing = webhooks(Map.of("skip-unknown-types", "true"))) {
+      String message = cloudEvent("1", 1, "type", "bank.paid", attribute, value);
+
+      assertThat(Webhooks.post(billing, message).status()).isEqualTo(204);
+    }
+  }
+
   @Test
   void aKeptMessageIsDeliveredWhenItIsRetriedAfterADeployment() {
     Map<String, String> dapr = Map.of("type", "dapr", "dapr.pubsub", "bus", "dapr.token", "token");

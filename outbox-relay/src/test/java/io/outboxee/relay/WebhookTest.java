@@ -120,6 +120,21 @@ class WebhookTest extends TransportContract {
         .containsExactly(1, 1);
   }
 
+  @Test
+  void anOperatorsRetryEndsTheHold() {
+    answerOnceWith(503, "3600");
+    Service shop = patientSender();
+    shop.publish(OrderPlaced.of("ann", 1));
+    shop.outbox.deliver();
+    shop.outbox.admin().retry(Failures.retrying("relay.out"));
+    shop.outbox.deliver();
+    shop.publish(OrderPlaced.of("bob", 1));
+    shop.outbox.deliver();
+
+    assertThat(webhookIds).hasSize(3);
+    assertThat(shop.unsent()).isZero();
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"1", "soon", "-5", "Thu, 01 Jan 1970 00:00:00 GMT"})
   void aShortOrSenselessRetryAfterOnlyDelays(String retryAfter) {

@@ -9,14 +9,16 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A CloudEvent that has arrived.
  *
- * @param data exactly one JSON value
+ * @param content reads its data, which need not be JSON if nobody wants the event
  */
-public record CloudEvent(Map<String, String> attributes, String data) {
+public record CloudEvent(Map<String, String> attributes, Supplier<JsonValue> content) {
 
   private static final Pattern JSON = Pattern.compile("(?is)[^/;]++/([^;]*\\+)?json\\s*+(;.*)?");
 
@@ -29,7 +31,7 @@ public record CloudEvent(Map<String, String> attributes, String data) {
   public static CloudEvent read(Map<String, String> brought, byte[] body) {
     if (brought.containsKey("specversion")) {
       check(brought);
-      return new CloudEvent(brought, JsonText.parse("The data", body).toString());
+      return new CloudEvent(brought, () -> JsonText.parse("The data", body));
     }
     if (!(JsonText.parse("The message", body) instanceof JsonObject envelope)) {
       throw new IllegalArgumentException("The message is no JSON object. Send a CloudEvent.");
@@ -41,13 +43,20 @@ public record CloudEvent(Map<String, String> attributes, String data) {
     Map<String, String> attributes = new HashMap<>(brought);
     attributes.putAll(JsonText.scalars(members));
     check(attributes);
-    if (data == null && encoded instanceof JsonString text) {
-      data = JsonText.parse("The data", decode(text.getString()));
+    return new CloudEvent(attributes, () -> data == null ? decoded(encoded) : data);
+  }
+
+  /**
+   * Its data, as exactly one JSON value.
+   *
+   * @throws IllegalArgumentException if it is none
+   */
+  public String data() {
+    String contentType = attributes.get(CloudEvents.CONTENT_TYPE);
+    if (contentType != null && !JSON.matcher(contentType).matches()) {
+      throw new IllegalArgumentException("The datacontenttype is not JSON. Send application/json.");
     }
-    if (data == null) {
-      throw new IllegalArgumentException("The event has no data. Send its payload as JSON.");
-    }
-    return new CloudEvent(attributes, data.toString());
+    return content.get().toString();
   }
 
   /** An attribute that every event has. */
@@ -64,10 +73,13 @@ public record CloudEvent(Map<String, String> attributes, String data) {
         throw new IllegalArgumentException("The event has no " + name + ". Every event needs one.");
       }
     }
-    String contentType = attributes.get(CloudEvents.CONTENT_TYPE);
-    if (contentType != null && !JSON.matcher(contentType).matches()) {
-      throw new IllegalArgumentException("The datacontenttype is not JSON. Send application/json.");
+  }
+
+  private static JsonValue decoded(@Nullable JsonValue encoded) {
+    if (encoded instanceof JsonString text) {
+      return JsonText.parse("The data", decode(text.getString()));
     }
+    throw new IllegalArgumentException("The event has no data. Send its payload as JSON.");
   }
 
   private static byte[] decode(String base64) {

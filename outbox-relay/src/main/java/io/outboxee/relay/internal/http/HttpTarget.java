@@ -39,8 +39,13 @@ abstract class HttpTarget implements Target {
   private static final Duration LONGEST_HOLD = Duration.ofDays(1);
 
   private final Duration timeout;
-  private final AtomicReference<Instant> heldUntil = new AtomicReference<>(Instant.EPOCH);
+  private final AtomicReference<Hold> held = new AtomicReference<>(Hold.NONE);
   private volatile @Nullable HttpClient client;
+
+  /** A pause that the receiver has asked for, in its answer to the event with this id. */
+  private record Hold(Instant until, @Nullable String event) {
+    static final Hold NONE = new Hold(Instant.EPOCH, null);
+  }
 
   HttpTarget(Options options) {
     timeout = options.timeout();
@@ -73,7 +78,8 @@ abstract class HttpTarget implements Target {
   @Override
   public void send(List<Message> messages) throws IOException, InterruptedException {
     for (Message message : messages) {
-      awaitTurn();
+      String event = requireNonNull(message.attributes().get("id"));
+      awaitTurn(event);
       HttpRequest.Builder builder =
           request(message).header("Content-Type", CloudEvents.MEDIA_TYPE + "; charset=utf-8");
       for (String name : CloudEvents.TRACE) {
@@ -82,7 +88,7 @@ abstract class HttpTarget implements Target {
           builder.header(name, value);
         }
       }
-      check(exchange(builder.build()));
+      check(exchange(builder.build()), event);
     }
   }
 
@@ -104,12 +110,15 @@ abstract class HttpTarget implements Target {
     }
   }
 
-  /** A short hold is sat out, so that it costs no attempt. */
-  private void awaitTurn() throws InterruptedException {
-    Duration hold = Duration.between(Instant.now(), heldUntil.get());
+  /**
+   * A short hold is sat out, so that it costs no attempt. The event that began a hold comes back
+   * early only if an operator has retried it, which ends the hold.
+   */
+  private void awaitTurn(String event) throws InterruptedException {
+    Instant until = held.updateAndGet(now -> event.equals(now.event()) ? Hold.NONE : now).until();
+    Duration hold = Duration.between(Instant.now(), until);
     if (hold.compareTo(timeout) > 0) {
-      throw new RetryLater(
-          "The receiver has asked for a pause until " + heldUntil.get() + ".", hold);
+      throw new RetryLater("The receiver has asked for a pause until " + until + ".", hold);
     }
     TimeUnit.NANOSECONDS.sleep(hold.isNegative() ? 0 : hold.toNanos());
   }
@@ -140,7 +149,7 @@ abstract class HttpTarget implements Target {
     return failure;
   }
 
-  private void check(HttpResponse<Void> response) throws IOException {
+  private void check(HttpResponse<Void> response, String event) throws IOException {
     int status = response.statusCode();
     if (status / 100 == 2) {
       return;
@@ -156,8 +165,9 @@ abstract class HttpTarget implements Target {
     if (hold.isEmpty()) {
       throw new IOException(failure);
     }
-    heldUntil.accumulateAndGet(
-        Instant.now().plus(hold.get()), BinaryOperator.maxBy(Comparator.naturalOrder()));
+    held.accumulateAndGet(
+        new Hold(Instant.now().plus(hold.get()), event),
+        BinaryOperator.maxBy(Comparator.comparing(Hold::until)));
     throw new RetryLater(failure + " It asks for a pause of " + hold.get() + ".", hold.get());
   }
 

@@ -127,6 +127,11 @@ public final class Inbound {
     if (isOwn.test(event.get("source"), topic) || (skipsUnknown && !wanted)) {
       return Optional.empty();
     }
+    if (!options.destinations().containsKey(topic)) {
+      throw new IllegalArgumentException(
+          "The event's topic, which its attribute %s names, is not one of %stopics."
+              .formatted(CloudEvents.TOPIC, options.prefix()));
+    }
     if (!listed) {
       throw new IllegalArgumentException("The type is not one of " + options.prefix() + "types.");
     }
@@ -147,14 +152,9 @@ public final class Inbound {
   private String topicOf(CloudEvent event, String arrivedOn) {
     Set<String> topics = options.destinations().keySet();
     String only = topics.size() == 1 ? topics.iterator().next() : "";
-    String topic =
-        arrivedOn.isEmpty() ? event.attributes().getOrDefault(CloudEvents.TOPIC, only) : arrivedOn;
-    if (!topics.contains(topic)) {
-      throw new IllegalArgumentException(
-          "The event's topic, which its attribute %s names, is not one of %stopics."
-              .formatted(CloudEvents.TOPIC, options.prefix()));
-    }
-    return topic;
+    return arrivedOn.isEmpty()
+        ? event.attributes().getOrDefault(CloudEvents.TOPIC, only)
+        : arrivedOn;
   }
 
   private Staged kept(Incoming message) {
