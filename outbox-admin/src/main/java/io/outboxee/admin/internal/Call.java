@@ -6,6 +6,8 @@ import io.outboxee.spi.Causes;
 import io.outboxee.spi.LogStore;
 import io.outboxee.spi.StreamStatus;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A request that has been let in.
@@ -15,6 +17,8 @@ import java.util.Optional;
 record Call(Access.User user, Fields fields, OutboxAdmin admin, Modules modules) {
 
   private static final long DEFAULT_LIMIT = 50;
+  private static final Pattern CLASS_NAME =
+      Pattern.compile("(?:[a-z]\\w*\\.)+[A-Z][\\w$]*(?=: |$)");
 
   /** What the application has of the optional modules. */
   record Modules(Optional<Schemas> schemas, Optional<StreamStatus> streams) {}
@@ -37,6 +41,10 @@ record Call(Access.User user, Fields fields, OutboxAdmin admin, Modules modules)
 
   /** An error's message may quote the payload, so a viewer gets only the root exception's class. */
   String shown(String error) {
-    return user.operator() ? error : Causes.summary(error).split(": ", 2)[0];
+    if (user.operator() || error.isEmpty()) {
+      return error;
+    }
+    Matcher name = CLASS_NAME.matcher(Causes.summary(error));
+    return name.lookingAt() ? name.group() : "An error that only operators see";
   }
 }

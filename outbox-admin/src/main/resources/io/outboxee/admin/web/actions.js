@@ -45,14 +45,17 @@ async function changeFailures(verb, consumer, { position, ...choice }) {
 export const retry = (consumer, choice) =>
   change(async () => `Retrying ${await changeFailures("retry", consumer, choice)} of ${consumer}.`);
 
-export const discard = (consumer, choice, events) =>
+export const discard = (consumer, choice, events, check) =>
   afterAsking(
     {
       title: `Discard ${count(events, "event")}?`,
       text: `The consumer ${consumer} gives up for good, and whatever waits behind goes on. Only a replay brings a discarded event back, and only while the log has it.`,
       verb: "Discard",
     },
-    async () => `Discarded ${await changeFailures("discard", consumer, choice)} of ${consumer}.`,
+    async () => {
+      await check?.();
+      return `Discarded ${await changeFailures("discard", consumer, choice)} of ${consumer}.`;
+    },
   );
 
 export const removeConsumer = ({ name, pending, parked, dead }) =>

@@ -11,6 +11,14 @@ const PAGE = 10;
 const keyOf = ({ consumer, dead, id }) => `${consumer} ${dead} ${id}`;
 const choiceOf = ({ dead, id, last }) => ({ state: dead ? "dead" : "retrying", cause: id, upTo: last });
 
+/** Events can fail while the question is open, also below the highest position that it covers. */
+async function requireNoMore(cause) {
+  const now = (await get(path`consumers/${cause.consumer}/causes`)).find((each) => keyOf(each) === keyOf(cause));
+  if (now?.events > cause.events) {
+    throw new Error(`It is ${count(now.events, "event")} by now, so nothing was discarded. Look again, or pause the consumer first.`);
+  }
+}
+
 export class Causes {
   all = [];
 
@@ -65,7 +73,7 @@ export class Causes {
         operator && h(
           "div.actions",
           button(dead ? "Retry all" : "Retry all now", () => retry(consumer, choiceOf(cause)), "primary"),
-          button("Discard all…", () => discard(consumer, choiceOf(cause), events), "danger"),
+          button("Discard all…", () => discard(consumer, choiceOf(cause), events, () => requireNoMore(cause)), "danger"),
         ),
       ),
       operator && h("details", { "data-key": "trace" }, h("summary", "Stack trace"), trace("Stack trace", error)),

@@ -59,7 +59,9 @@ export default ({ query, left, redraw }) => {
   function results(operator) {
     const { events, delayed, next, running, problem } = found;
     const all = [...delayed, ...events];
-    const erasable = operator && ("id" in query || "key" in query) && all.some(({ erased }) => !erased);
+    // An erasure takes no times, so it would cover more than is shown.
+    const isExact = ("id" in query || "key" in query) && !TIMES.some((name) => name in query);
+    const erasable = operator && isExact && all.some(({ erased }) => !erased);
     const progress = running && (next ? `Searching, at position ${number(next)}…` : "Searching…");
     if (!all.length) {
       return empty(progress || "No events", problem ?? (!running && "Texts must match exactly. Delivered events leave the log when their retention ends."));

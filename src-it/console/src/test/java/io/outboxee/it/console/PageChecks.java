@@ -101,6 +101,26 @@ abstract class PageChecks {
   }
 
   @Test
+  void nothingIsDestroyedBeyondWhatWasShown() {
+    Client api = site.as(Site.OPERATOR);
+    site.jam("growing", "early,late", 1, Site.NOTE);
+    api.post("consumers/growing/pause", "{}").ok();
+    long first = api.get("consumers/growing/causes").ok().get(0).get("first").asLong();
+    api.post("consumers/growing/failures/" + first + "/retry", "{}").ok();
+    console.open(Site.OPERATOR, "consumers/growing");
+    console.press(".cause.bad button", "Discard all…");
+    console.expect("dialog", "Discard 1 event?");
+    api.post("consumers/growing/resume", "{}").ok();
+    site.awaitStatus("growing", 2, 0);
+    console.press("dialog button", "Discard");
+    console.expect("#toast", "It is 2 events by now, so nothing was discarded");
+
+    console.open(Site.OPERATOR, "search?key=late&from=2020-01-01T00:00:00Z");
+    console.expect(".bar", "1 event");
+    assertThat(console.text(".bar button")).isEmpty();
+  }
+
+  @Test
   void aReplayShowsItsCountFirst() {
     site.control("subscribe", "ledger");
     site.publish("ledger", "a", 2, Site.NOTE);
