@@ -1,14 +1,11 @@
 package io.outboxee.it.arquillian.web;
 
-import static java.lang.annotation.RetentionPolicy.RUNTIME;
-
 import io.outboxee.Durable;
+import io.outboxee.it.arquillian.lib.NeverActive;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.Dependent;
-import jakarta.enterprise.context.NormalScope;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
-import java.lang.annotation.Retention;
 
 /** Consumers whose beans a worker cannot have, for want of a context. */
 public final class Contextless {
@@ -16,10 +13,6 @@ public final class Contextless {
   private Contextless() {}
 
   public record Visit(String ref) {}
-
-  @NormalScope
-  @Retention(RUNTIME)
-  public @interface NeverActive {}
 
   @NeverActive
   public static class OutOfScope {
