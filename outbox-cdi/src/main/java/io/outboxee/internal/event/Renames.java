@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -124,7 +125,7 @@ final class Renames {
 
     Optional<String> firstNotIn(Names other) {
       for (var entry : below.entrySet()) {
-        Names match = other.below.get(entry.getKey());
+        Names match = other.inAnySubtype(entry.getKey());
         Optional<String> name =
             match == null ? Optional.of(entry.getKey()) : entry.getValue().firstNotIn(match);
         if (name.isPresent()) {
@@ -139,6 +140,14 @@ final class Renames {
                       .firstNotIn(other.subtypes.getOrDefault(entry.getKey(), other))
                       .stream())
           .findFirst();
+    }
+
+    /** For an object that was written without the alias that it has now. */
+    private @Nullable Names inAnySubtype(String name) {
+      return Stream.concat(Stream.of(this), subtypes.values().stream())
+          .flatMap(each -> Stream.ofNullable(each.below.get(name)))
+          .findFirst()
+          .orElse(null);
     }
 
     private static String letters(String name) {

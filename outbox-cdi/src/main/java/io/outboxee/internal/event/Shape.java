@@ -28,7 +28,7 @@ final class Shape {
   private final StringBuilder text = new StringBuilder();
   private final List<Class<?>> seen = new ArrayList<>();
   private final Set<String> typeKeys = new HashSet<>();
-  private Map<Type, Type> arguments = Map.of();
+  private Map<Type, Type> arguments = new HashMap<>();
   private @Nullable String entity;
 
   Shape(Class<?> type) {
@@ -60,7 +60,16 @@ final class Shape {
     } else if (type instanceof GenericArrayType array) {
       addAll(new Type[] {array.getGenericComponentType()}, path);
     } else {
-      Optional.ofNullable(arguments.get(type)).ifPresent(argument -> add(argument, path));
+      addVariable(type, path);
+    }
+  }
+
+  /** It is unbound meanwhile, since an inner class can bind it to itself. */
+  private void addVariable(Type variable, String path) {
+    Type argument = arguments.remove(variable);
+    if (argument != null) {
+      add(argument, path);
+      arguments.put(variable, argument);
     }
   }
 

@@ -120,6 +120,15 @@ class VersionsTest {
   @EventType(name = "order")
   public record NewPaid(List<NewPayment> payments) implements Order {}
 
+  @EventType(name = "order")
+  public record ByCard(Card card, Payment extra) implements Order {}
+
+  static class Tree<T> {
+    T value;
+
+    class Node extends Tree<List<T>> {}
+  }
+
   private static final AtomicBoolean INITIALISED = new AtomicBoolean();
 
   static final class Stranger {
@@ -188,6 +197,20 @@ class VersionsTest {
     assertForOtherVersion(new Bench(jsonb), NewPaid.class, event, "lacks the field 'total'");
     read(new Bench(jsonb), PaidWithNote.class, event);
     assertThat(read).containsExactly(new PaidWithNote(payments, null));
+  }
+
+  @Test
+  void anObjectFromBeforeItsClassHadAnAliasIsNoRename() throws Exception {
+    var old = new Kind("order", "Old", List.of(), 0);
+    read(new Bench(), ByCard.class, event(old, "{\"card\":{\"amount\":1}}"));
+
+    assertThat(read).containsExactly(new ByCard(new Card(1), null));
+  }
+
+  @Test
+  void aTypeVariableThatStandsForItselfHasAShape() {
+    assertThat(new Shape(Tree.Node.class).fingerprint())
+        .isEqualTo((int) StoredEvent.hash("{value:java.util.List<>;}"));
   }
 
   @Test
