@@ -17,15 +17,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -39,13 +38,11 @@ abstract class HttpTarget implements Target {
   private static final Duration LONGEST_HOLD = Duration.ofDays(1);
 
   private final Duration timeout;
-  private final AtomicReference<Hold> held = new AtomicReference<>(Hold.NONE);
-  private volatile @Nullable HttpClient client;
 
-  /** A pause that the receiver has asked for, in its answer to the event with this id. */
-  private record Hold(Instant until, @Nullable String event) {
-    static final Hold NONE = new Hold(Instant.EPOCH, null);
-  }
+  /** Until when the receiver has asked for a pause, by the id of the event that it answered. */
+  private final Map<String, Instant> holds = new ConcurrentHashMap<>();
+
+  private volatile @Nullable HttpClient client;
 
   HttpTarget(Options options) {
     timeout = options.timeout();
@@ -111,16 +108,21 @@ abstract class HttpTarget implements Target {
   }
 
   /**
-   * A short hold is sat out, so that it costs no attempt. The event that began a hold comes back
-   * early only if an operator has retried it, which ends the hold.
+   * A short hold is sat out, so that it costs no attempt. An event that began a hold comes back
+   * early only if an operator has retried it, which ends them all.
    */
   private void awaitTurn(String event) throws InterruptedException {
-    Instant until = held.updateAndGet(now -> event.equals(now.event()) ? Hold.NONE : now).until();
-    Duration hold = Duration.between(Instant.now(), until);
+    Instant now = Instant.now();
+    holds.values().removeIf(now::isAfter);
+    if (holds.containsKey(event)) {
+      holds.clear();
+    }
+    Instant until = holds.values().stream().max(Instant::compareTo).orElse(now);
+    Duration hold = Duration.between(now, until);
     if (hold.compareTo(timeout) > 0) {
       throw new RetryLater("The receiver has asked for a pause until " + until + ".", hold);
     }
-    TimeUnit.NANOSECONDS.sleep(hold.isNegative() ? 0 : hold.toNanos());
+    TimeUnit.NANOSECONDS.sleep(hold.toNanos());
   }
 
   /** A request's own time-out would not cover the body of the answer. */
@@ -165,9 +167,7 @@ abstract class HttpTarget implements Target {
     if (hold.isEmpty()) {
       throw new IOException(failure);
     }
-    held.accumulateAndGet(
-        new Hold(Instant.now().plus(hold.get()), event),
-        BinaryOperator.maxBy(Comparator.comparing(Hold::until)));
+    holds.put(event, Instant.now().plus(hold.get()));
     throw new RetryLater(failure + " It asks for a pause of " + hold.get() + ".", hold.get());
   }
 
