@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,9 @@ public record StoredEvent(
 
   /** The longest id, key, topic, type name or consumer name, in UTF-16 units. */
   public static final int MAX_NAME = 255;
+
+  /** What a topic, or the name of a type or a consumer, is made of. */
+  public static final Pattern NAME = Pattern.compile("[\\p{L}\\p{M}\\p{N}._$:-]+");
 
   /** The most that a kind's class name and aliases may take together, with a space between each. */
   public static final int MAX_LINEAGE = 4000;

@@ -3,7 +3,6 @@ package io.outboxee.internal.event;
 import io.outboxee.spi.StoredEvent;
 import java.time.Instant;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** What the store can keep. Each check returns what it was given, or states the limit. */
 public final class Limits {
@@ -12,14 +11,13 @@ public final class Limits {
   static final int MAX_HEADER_TEXT = 16_384;
   static final int MAX_NESTING = 100;
 
-  private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{M}\\p{N}._$:-]+");
   private static final Instant LATEST = Instant.parse("9999-12-31T23:59:59Z");
 
   private Limits() {}
 
   /** A topic, or the name of a type or a consumer. */
   public static String name(String what, String name) {
-    if (!NAME.matcher(text(what, name)).matches()) {
+    if (!StoredEvent.NAME.matcher(text(what, name)).matches()) {
       throw new IllegalArgumentException(
           "%s is '%s'. Use one or more letters, digits and . _ - : $ only."
               .formatted(what, name.replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", "?")));
@@ -42,6 +40,16 @@ public final class Limits {
       throw new IllegalArgumentException("The id is blank. Leave it out to have one generated.");
     }
     return text("The id", id);
+  }
+
+  /** Whether another application would accept an event with these headers. */
+  public static boolean allows(Map<String, String> headers) {
+    try {
+      headers(headers);
+      return true;
+    } catch (IllegalArgumentException refused) {
+      return false;
+    }
   }
 
   static Map<String, String> headers(Map<String, String> headers) {

@@ -14,10 +14,13 @@ import io.opentelemetry.context.Context;
 import io.opentelemetry.context.Scope;
 import io.opentelemetry.context.propagation.TextMapGetter;
 import io.outboxee.internal.engine.Monitor;
+import io.outboxee.internal.event.Limits;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.StoredEvent;
 import jakarta.enterprise.inject.spi.BeanManager;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -34,13 +37,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class Spans implements Monitor {
 
+  private static final Logger LOG = System.getLogger(Spans.class.getName());
   private static final String MESSAGE_ID = "messaging.message.id";
 
   private final Tracer tracer;
   private final W3CTraceContextPropagator w3c = W3CTraceContextPropagator.getInstance();
   private final Headers getter = new Headers();
+  private volatile boolean warned;
 
-  private Spans(Tracer tracer) {
+  Spans(Tracer tracer) {
     this.tracer = tracer;
   }
 
@@ -54,17 +59,17 @@ final class Spans implements Monitor {
     StoredEvent event = staged.event();
     SpanContext given = origin(event);
     Span span =
-        operation("send", "send", Set.of(event.topic()), SpanKind.PRODUCER)
-            .setAttribute(MESSAGE_ID, event.id())
-            .addLink(given)
-            .startSpan();
+        start(
+            operation("send", "send", Set.of(event.topic()), SpanKind.PRODUCER)
+                .setAttribute(MESSAGE_ID, event.id())
+                .addLink(given));
     try {
       stage.accept(given.isValid() ? staged : withHeadersOf(span, staged));
     } catch (RuntimeException e) {
       fail(span, e);
       throw e;
     } finally {
-      span.end();
+      end(span);
     }
   }
 
@@ -89,30 +94,57 @@ final class Spans implements Monitor {
         builder.addLink(origin(event), Attributes.builder().put(MESSAGE_ID, event.id()).build());
       }
     }
-    Span span = builder.startSpan();
+    Span span = start(builder);
     Scope scope = span.makeCurrent();
     return (result, cause) -> {
       scope.close();
       if (result != Result.DELIVERED) {
         fail(span, cause);
       }
-      span.end();
+      end(span);
     };
   }
 
   /** Clients may choose the topics, so those stay out of the span's name. */
   Runnable subscribing(Set<String> topics, boolean resumes) {
     Span span =
-        operation("subscribe", "receive", Set.of(), SpanKind.INTERNAL)
-            .setAttribute(AttributeKey.stringArrayKey("outbox.stream.topics"), List.copyOf(topics))
-            .setAttribute("outbox.stream.resumes", resumes)
-            .startSpan();
-    return span::end;
+        start(
+            operation("subscribe", "receive", Set.of(), SpanKind.INTERNAL)
+                .setAttribute(
+                    AttributeKey.stringArrayKey("outbox.stream.topics"), List.copyOf(topics))
+                .setAttribute("outbox.stream.resumes", resumes));
+    return () -> end(span);
   }
 
   @Override
   public String toString() {
     return "OpenTelemetry traces";
+  }
+
+  /** Samplers and processors run here and in {@link #end}, and must not fail an event. */
+  private Span start(SpanBuilder builder) {
+    try {
+      return builder.startSpan();
+    } catch (RuntimeException | LinkageError e) {
+      report(e);
+      return Span.getInvalid();
+    }
+  }
+
+  private void end(Span span) {
+    try {
+      span.end();
+    } catch (RuntimeException | LinkageError e) {
+      report(e);
+    }
+  }
+
+  private void report(Throwable cause) {
+    LOG.log(
+        warned ? Level.DEBUG : Level.WARNING,
+        "A sampler or span processor failed on a span of the outbox, which goes on without it.",
+        cause);
+    warned = true;
   }
 
   private SpanBuilder operation(String name, String type, Set<String> topics, SpanKind kind) {
@@ -136,6 +168,9 @@ final class Spans implements Monitor {
     StoredEvent event = staged.event();
     Map<String, String> headers = new HashMap<>(event.headers());
     w3c.inject(Context.root().with(span), headers, (same, name, value) -> headers.put(name, value));
+    if (!Limits.allows(headers)) {
+      return staged;
+    }
     return new Staged(
         new StoredEvent(
             event.id(),
