@@ -3,7 +3,7 @@ package io.outboxee.spi;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -24,7 +24,7 @@ import java.util.regex.Pattern;
 public final class Settings {
 
   private static final Logger LOG = System.getLogger(Settings.class.getName());
-  private static final Pattern BEFORE_KEY = Pattern.compile("^[^a-z]+");
+  private static final Pattern BEFORE_KEY = Pattern.compile("^\\P{Graph}+");
   private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
 
   private final Function<String, Optional<String>> lookup;
@@ -35,11 +35,21 @@ public final class Settings {
   /** Settings from a source that has these keys and finds their values. */
   public Settings(Iterable<String> keys, Function<String, Optional<String>> lookup) {
     this.lookup = lookup;
+    Map<String, List<String>> spellings = new TreeMap<>();
     for (String key : keys) {
-      if (canonical(key).startsWith("outbox.")) {
+      if (isOurs(key)) {
         typedKeys.put(canonical(key), key);
-      } else if (canonical(key.replace("\0", "")).startsWith("outbox.")) {
+        spellings.computeIfAbsent(canonical(key), same -> new ArrayList<>()).add(key);
+      } else if (isOurs(key.replace("\0", ""))) {
         problems.add("A file with outbox settings is saved as UTF-16. Save it as UTF-8.");
+      } else if (canonical(key).isEmpty()
+          && lookup.apply(key).filter(Settings::isOurs).isPresent()) {
+        problems.add("A file has a space between its byte order mark and a key. Remove the space.");
+      }
+    }
+    for (List<String> same : spellings.values()) {
+      if (disagree(same)) {
+        problems.add(same + " spell the same key, with different values. Use one spelling.");
       }
     }
   }
@@ -61,11 +71,16 @@ public final class Settings {
 
   /** A list with commas between its items. */
   public List<String> list(String key) {
-    return text(key).stream()
-        .flatMap(value -> Arrays.stream(value.split(",")))
-        .map(String::strip)
-        .filter(item -> !item.isEmpty())
-        .toList();
+    return value(key, List.of(), "a list, and put a comment on a line of its own", Values::list);
+  }
+
+  /** A list of topics or of event types. */
+  public List<String> names(String key) {
+    return value(
+        key,
+        List.of(),
+        "whole names with commas between them, each of letters, digits and . _ - : $ only",
+        Values::names);
   }
 
   /** A switch. */
@@ -181,6 +196,22 @@ public final class Settings {
         .forEach(
             (key, nearest) ->
                 LOG.log(Level.WARNING, "Nothing has read " + key + ". Is it " + nearest + "?"));
+  }
+
+  /** An environment variable is there to override, and the source ranks it. */
+  private boolean disagree(List<String> spellings) {
+    return spellings.stream().allMatch(key -> key.contains("."))
+        && spellings.stream()
+                .map(lookup)
+                .flatMap(Optional::stream)
+                .map(String::strip)
+                .distinct()
+                .count()
+            > 1;
+  }
+
+  private static boolean isOurs(String key) {
+    return canonical(key).startsWith("outbox.");
   }
 
   private static String durations(Duration min, Duration max) {

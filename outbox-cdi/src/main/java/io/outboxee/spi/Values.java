@@ -2,16 +2,19 @@ package io.outboxee.spi;
 
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The spellings of a setting's value. Each method throws for a text that it does not know. */
 final class Values {
 
   private static final Pattern QUANTITY = Pattern.compile("(\\d+(?:\\.\\d+)?)\\s*([a-z]*)");
+  private static final Pattern COMMENT = Pattern.compile("(^|[\\s,])([#!;]|//)|#\\s");
 
   private Values() {}
 
@@ -57,6 +60,22 @@ final class Values {
                   case "m", "mb", "mib" -> 1 << 20;
                   default -> throw new IllegalArgumentException(unit);
                 }));
+  }
+
+  /** A properties file leaves a comment in the value, where its words would count as items. */
+  static List<String> list(String text) {
+    if (COMMENT.matcher(text).find()) {
+      throw new IllegalArgumentException(text);
+    }
+    return Stream.of(text.split(",")).map(String::strip).filter(item -> !item.isEmpty()).toList();
+  }
+
+  static List<String> names(String text) {
+    List<String> names = list(text);
+    if (!names.stream().allMatch(StoredEvent.NAME.asMatchPredicate())) {
+      throw new IllegalArgumentException(text);
+    }
+    return names;
   }
 
   static <T extends Comparable<T>> T within(T value, T min, T max) {

@@ -84,13 +84,54 @@ class SettingsTest {
         "OUTBOX_RETRY_MAX_DELAY",
         "outbox.retry.max_delay",
         "Outbox.Retry.Max-Delay",
-        "\uFEFFoutbox.retry.max-delay"
+        "\uFEFFoutbox.retry.max-delay",
+        "ï»¿outbox.retry.max-delay"
       })
   void findsAKeyHoweverItIsSpelled(String typed) {
     Settings settings = Settings.of(Map.of(typed, "x"));
 
     assertThat(settings.text(KEY)).contains("x");
     assertThat(settings.unread()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\uFEFF#", "\uFEFF!", "ï»¿#", ";", "//"})
+  void aKeyThatIsCommentedOutIsNotSet(String before) {
+    assertThat(Settings.of(Map.of(before + KEY, "x")).text(KEY)).isEmpty();
+  }
+
+  @Test
+  void refusesALineThatAByteOrderMarkAndASpaceTurnIntoAValue() {
+    assertThatThrownBy(Settings.of(Map.of("\uFEFF", KEY + " = 1s"))::check)
+        .hasMessageContaining("Remove the space");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "admin # not yet, guest",
+        "admin,#support,guest",
+        "#admin, guest",
+        "admin# no, guest",
+        "admin ! no, guest",
+        "admin // no, guest"
+      })
+  void theWordsOfACommentAreNoItems(String typed) {
+    Settings settings = with(typed);
+
+    assertThat(settings.list(KEY)).isEmpty();
+    assertThatThrownBy(settings::check).hasMessageContaining("comment on a line of its own");
+  }
+
+  @Test
+  void refusesTwoSpellingsOfAKeyThatDisagreeAndQuotesNeitherValue() {
+    String other = "outbox.retry.Max.Delay";
+    assertThat(Settings.of(Map.of(KEY, "same", other, "same ")).takeProblems()).isEmpty();
+    assertThat(Settings.of(Map.of(KEY, "a", "OUTBOX_RETRY_MAX_DELAY", "b")).takeProblems())
+        .isEmpty();
+    assertThatThrownBy(Settings.of(Map.of(KEY, "secret1", other, "secret2"))::check)
+        .hasMessageContainingAll(KEY, other, "Use one spelling")
+        .hasMessageNotContaining("secret");
   }
 
   @Test

@@ -16,11 +16,9 @@ record Access(Set<String> publicTopics, PerTopic<List<String>> roles) {
   static Access read(Settings settings) {
     var access =
         new Access(
-            Set.copyOf(settings.list(PUBLIC)), PerTopic.read(settings, "roles", settings::list));
+            Set.copyOf(settings.names(PUBLIC)), PerTopic.read(settings, "roles", settings::list));
     for (String topic : access.publicTopics) {
-      if (topic.equals("*")) {
-        settings.refuse(PUBLIC + " has '*', but takes no patterns. Name each topic.");
-      } else if (!access.rolesOf(topic).isEmpty()) {
+      if (!access.rolesOf(topic).isEmpty()) {
         settings.refuse(
             "%s has '%s', which outbox.sse.topic.%s.roles restricts. Remove one of the two."
                 .formatted(PUBLIC, topic, topic));

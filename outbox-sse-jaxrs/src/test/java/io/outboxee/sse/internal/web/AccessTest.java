@@ -7,6 +7,8 @@ import io.outboxee.spi.Settings;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AccessTest {
 
@@ -31,13 +33,14 @@ class AccessTest {
     assertThat(status("admin", "")).isEqualTo(404);
   }
 
-  @Test
-  void settingsThatCouldOpenTooMuchAreRefused() {
+  @ParameterizedTest
+  @CsvSource({"*, whole names", "orders, Remove one"})
+  void settingsThatCouldOpenTooMuchAreRefused(String topics, String remedy) {
     var settings =
         Settings.of(
-            Map.of("outbox.sse.public-topics", "*,orders", "outbox.sse.topic.orders.roles", "a"));
+            Map.of("outbox.sse.public-topics", topics, "outbox.sse.topic.orders.roles", "a"));
     Access.read(settings);
-    assertThatThrownBy(settings::check).hasMessageContainingAll("no patterns", "Remove one");
+    assertThatThrownBy(settings::check).hasMessageContaining(remedy);
   }
 
   private int status(String role, String... topics) {

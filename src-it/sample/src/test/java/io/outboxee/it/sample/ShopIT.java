@@ -43,12 +43,13 @@ class ShopIT {
 
   /**
    * The restarted server waits out the lease of the killed one, so a short one saves time. No
-   * receipt dies, however slow the machine is.
+   * receipt dies, however slow the machine is, since a property outranks a variable.
    */
   static Server start(ServerBuilder builder) {
     return builder
         .property("outbox.lease", "PT3S")
         .property("outbox.consumer.send-receipt.retry.max-attempts", "20000")
+        .environment("OUTBOX_CONSUMER_SEND_RECEIPT_RETRY_MAX_ATTEMPTS", "1")
         .user("operator", "daybreak", "shop-operators")
         .build()
         .deploy(Shopper.EAR)
