@@ -26,6 +26,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class InboundTest {
 
+  private static final Map<String, String> DAPR =
+      Map.of("type", "dapr", "dapr.pubsub", "bus", "dapr.token", "token");
+
   private static volatile boolean loaded;
 
   /** A class that the application has, but that is no event of it. */
@@ -52,7 +55,6 @@ class InboundTest {
         arguments(cloudEvent("x".repeat(256), 1), "The limit is 255"),
         arguments(cloudEvent("1", 1, "source", null), "has no source"),
         arguments(cloudEvent("1", 1, "type", Bystander.class.getName()), "No event class"),
-        arguments(cloudEvent("1", 1, "type", "a\nb"), "a?b"),
         arguments(cloudEvent("1", 1, "outboxtopic", "payments"), "outbox.inbound.in.topics"),
         arguments(cloudEvent("1", 1, "partitionkey", "\0"), "NUL"),
         arguments(cloudEvent("1", 1, "outboxheaders", "[]"), "outboxheaders"),
@@ -72,7 +74,7 @@ class InboundTest {
   @ParameterizedTest(name = "{1}")
   @MethodSource
   void refused(String message, String reason) throws Exception {
-    String types = String.join(",", OrderPlaced.TYPE, Bystander.class.getName(), "a\nb");
+    String types = String.join(",", OrderPlaced.TYPE, Bystander.class.getName());
     try (Service billing = webhooks(Map.of("types", types))) {
       Reply reply = Webhooks.post(billing, message);
       billing.outbox.deliver();
@@ -163,10 +165,22 @@ class InboundTest {
   }
 
   @Test
+  void theReasonForAKeptMessageQuotesNoLineBreakOfItsType() {
+    byte[] message = cloudEvent("1", 1, "type", "a\nb").getBytes(UTF_8);
+    try (var billing = new Service(Service.under("outbox.inbound.in.", DAPR))) {
+      Webhooks.post(billing, "in", Map.of("dapr-api-token", "token"), message);
+      billing.outbox.deliver();
+
+      assertThat(billing.kept())
+          .singleElement()
+          .satisfies(kept -> assertThat(kept.error()).contains("a?b"));
+    }
+  }
+
+  @Test
   void aKeptMessageIsDeliveredWhenItIsRetriedAfterADeployment() {
-    Map<String, String> dapr = Map.of("type", "dapr", "dapr.pubsub", "bus", "dapr.token", "token");
     byte[] message = cloudEvent("1", 1, "type", "shop.paid").getBytes(UTF_8);
-    try (var billing = new Service(Service.under("outbox.inbound.in.", dapr))) {
+    try (var billing = new Service(Service.under("outbox.inbound.in.", DAPR))) {
       Webhooks.post(billing, "in", Map.of("dapr-api-token", "token"), message);
       Webhooks.post(billing, "in", Map.of("dapr-api-token", "token"), message);
       billing.outbox.deliver();

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.outboxee.ConsumerStatus;
 import io.outboxee.internal.event.Plugins;
+import io.outboxee.relay.contract.OrderPlaced;
 import io.outboxee.relay.contract.Service;
+import io.outboxee.relay.internal.inbound.Inbound;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +29,8 @@ class SettingsTest {
           inbound.a.type=recorder            | Set it to one of [kafka, jms, dapr, webhook].
           relay.a.type=jms                   | outbox.relay.a.topics is not set
           relay.a.topics=orders              | Set outbox.relay.<name>.type
-          relay.a.type=jms relay.a.topics=*  | relay.a: A topic is '*'
+          relay.a.type=jms relay.a.topics=*  | outbox.relay.a.topics is '*'. Set it to whole names
+          inbound.a.type=dapr inbound.a.topics=shop.* | outbox.inbound.a.topics is 'shop.*'
           relay.a.type=kafka                 | outbox.relay.a.kafka.bootstrap.servers is not set
           relay.a.type=kafka relay.a.kafka.acks=1                    | kafka.acks must be all
           relay.a.type=kafka relay.a.kafka.enable.idempotence=false  | must be true
@@ -37,6 +40,8 @@ class SettingsTest {
           inbound.a.type=kafka                                       | kafka.group.id is not set
           inbound.a.type=kafka inbound.a.kafka.enable.auto.commit=true | must be false
           inbound.a.type=jms inbound.a.jms.topic=true                | jms.subscription is not set
+          inbound.a.type=jms inbound.a.types=shop.*                  | types is 'shop.*'. Set it to whole names
+          inbound.a.type=jms inbound.a.types="shop.paid"             | Set it to whole names
           relay.a.type=webhook                                       | outbox.relay.a.secret is not set
           inbound.a.type=webhook                                     | outbox.inbound.a.types is not set
           inbound.a.type=webhook inbound.a.secret=whsec_private      | is too short
@@ -81,6 +86,28 @@ class SettingsTest {
     }
   }
 
+  @Test
+  void aRelayMayBeNamedAfterAnotherAndItsType() {
+    Map<String, String> relay = Map.of("type", "recorder");
+    Map<String, String> settings = Service.under("outbox.relay.a.", relay);
+    settings.putAll(Service.under("outbox.relay.a-recorder-spare.", relay));
+
+    try (var shop = new Service(settings, new Recorder())) {
+      assertThat(shop.outbox.admin().status())
+          .extracting(ConsumerStatus::name)
+          .containsExactlyInAnyOrder("orders", "relay.a", "relay.a-recorder-spare");
+    }
+  }
+
+  @Test
+  void aListedTypeThatNoClassHasIsReported() {
+    Map<String, String> settings =
+        Service.under(
+            "outbox.inbound.in.", Webhooks.ROUTE, "types", OrderPlaced.TYPE + ",shop.typo");
+
+    assertThat(logged(Inbound.class, settings)).singleElement().asString().contains("'shop.typo'");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "order, true",
@@ -91,16 +118,22 @@ class SettingsTest {
     "returns, false"
   })
   void aTopicThatLooksLikeThatOfAClassIsReported(String topics, boolean reported) {
+    Map<String, String> relay = Map.of("type", "recorder", "topics", topics);
+    String warning = "relay.a takes the topic '%s', which no event class has. Is it 'orders'?";
+    assertThat(logged(Plugins.class, Service.under("outbox.relay.a.", relay)))
+        .isEqualTo(reported ? List.of(warning.formatted(topics)) : List.of());
+  }
+
+  /** What a class logs while an application starts. */
+  private static List<String> logged(Class<?> by, Map<String, String> settings) {
     List<String> lines = new ArrayList<>();
-    Logger log = Logger.getLogger(Plugins.class.getName());
+    Logger log = Logger.getLogger(by.getName());
     log.setFilter(record -> !lines.add(record.getMessage()));
     try {
-      Map<String, String> relay = Map.of("type", "recorder", "topics", topics);
-      new Service(Service.under("outbox.relay.a.", relay), new Recorder()).close();
+      new Service(settings, new Recorder()).close();
     } finally {
       log.setFilter(null);
     }
-    String warning = "relay.a takes the topic '%s', which no event class has. Is it 'orders'?";
-    assertThat(lines).isEqualTo(reported ? List.of(warning.formatted(topics)) : List.of());
+    return lines;
   }
 }

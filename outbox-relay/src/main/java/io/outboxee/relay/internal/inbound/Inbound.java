@@ -13,6 +13,8 @@ import io.outboxee.spi.Kind;
 import io.outboxee.spi.Plugin;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.StoredEvent;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * So an operator sees it, and can retry it after a deployment. Safe on any thread.
  */
 public final class Inbound {
+
+  private static final Logger LOG = System.getLogger(Inbound.class.getName());
 
   /** Room for an event's attributes beside its payload, with every character of them escaped. */
   private static final int ENVELOPE = 128 << 10;
@@ -44,7 +48,7 @@ public final class Inbound {
   public Inbound(String name, Options options, BiPredicate<String, String> isOwn) {
     this.name = name;
     this.options = options;
-    this.types = options.settings().list(options.prefix() + "types");
+    this.types = options.settings().names(options.prefix() + "types");
     this.skipsUnknown = options.flag("skip-unknown-types");
     this.isOwn = isOwn;
   }
@@ -58,6 +62,13 @@ public final class Inbound {
   /** Lets it store. */
   public void start(Inbox inbox) {
     this.inbox = inbox;
+    for (String type : types) {
+      if (!inbox.knows(type)) {
+        LOG.log(
+            Level.WARNING,
+            this + " takes the type '" + type + "', which no event class has. Is it misspelt?");
+      }
+    }
   }
 
   /** The most bytes that a message may have. */

@@ -28,8 +28,8 @@ record Section(String name, String type, Options options) {
         .sorted(Comparator.comparingInt(String::length))
         .forEach(
             key -> {
-              if (!isProperty(key, types)) {
-                String start = key.substring(0, key.length() - "type".length());
+              String start = key.substring(0, key.length() - "type".length());
+              if (keys.contains(start + "topics") || !isProperty(key, types)) {
                 settings
                     .text(root + key)
                     .ifPresent(type -> types.put(start, type.toLowerCase(Locale.ROOT)));
@@ -62,10 +62,10 @@ record Section(String name, String type, Options options) {
     String before = settings.text(prefix + "prefix").orElse("");
     String after = settings.text(prefix + "suffix").orElse("");
     Map<String, String> destinations = new TreeMap<>();
-    for (String topic : settings.list(prefix + "topics")) {
+    for (String topic : settings.names(prefix + "topics")) {
       destinations.put(topic, before + destination.orElse(topic) + after);
     }
-    if (destinations.isEmpty()) {
+    if (settings.list(prefix + "topics").isEmpty()) {
       settings.refuse(prefix + "topics is not set. List the topics of the events.");
     }
     return new Options(prefix, Collections.unmodifiableMap(destinations), settings);
