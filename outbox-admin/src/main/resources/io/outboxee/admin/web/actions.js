@@ -3,7 +3,7 @@ import { path, post, remove } from "./api.js";
 import { ask, toast } from "./dialog.js";
 import { h } from "./dom.js";
 import { count, number } from "./format.js";
-import { field } from "./parts.js";
+import { field, timeField } from "./parts.js";
 
 /** Runs a change, whose result is the message for the operator, and has the page refreshed. */
 export async function change(work) {
@@ -99,12 +99,14 @@ export const erase = (search) =>
     async () => `Erased ${count((await post("erasures", search)).events, "event")}.`,
   );
 
+const cutShort = ({ purged }) => (purged ? " Retention has deleted earlier events." : "");
+
 export async function replay(name) {
   const start = await ask({
     title: `Replay ${name}`,
     text: "Give a time or a position to start at. Nothing changes until you have seen the count.",
     fields: [
-      field("From this time", { name: "time", type: "datetime-local", step: 1 }),
+      timeField("From this time", { name: "time" }),
       field("Or from this position", { name: "position", type: "number", min: 1 }),
     ],
     verb: "Count",
@@ -117,7 +119,7 @@ export async function replay(name) {
   await change(async () => {
     const time = start.time ? new Date(start.time) : undefined;
     plan = await post(resource, { time, position: start.position || undefined, dryRun: true });
-    return `A replay would repeat ${count(plan.events, "event")}.`;
+    return `A replay would repeat ${count(plan.events, "event")}.${cutShort(plan)}`;
   });
   if (plan?.events) {
     await afterAsking(
@@ -125,13 +127,13 @@ export async function replay(name) {
         title: `Replay ${count(plan.events, "event")}?`,
         text: [
           `Once resumed, ${name} gets them again from position ${number(plan.from)}. Their effects are repeated, database writes included.`,
-          plan.purged && " Retention has deleted the events before that.",
+          cutShort(plan),
         ],
         verb: "Replay",
       },
       async () => {
-        const { events } = await post(resource, { position: plan.from });
-        return `Resume ${name} to repeat ${count(events, "event")}.`;
+        const done = await post(resource, { position: plan.from });
+        return `Resume ${name} to repeat ${count(done.events, "event")}.${cutShort(done)}`;
       },
     );
   }

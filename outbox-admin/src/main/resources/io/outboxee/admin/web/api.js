@@ -20,16 +20,15 @@ async function call(resource, options) {
   const response = await fetch(url, options).catch(() => {
     throw new Error("The server does not answer.");
   });
-  if (!/json/.test(response.headers.get("Content-Type"))) {
-    throw new Error(
-      response.ok || response.status === 401
+  const body = /json/.test(response.headers.get("Content-Type")) ? await response.json() : null;
+  if (response.ok && body) {
+    return body;
+  }
+  // An answer with no detail is from a login page or a proxy.
+  throw new Error(
+    body?.detail ||
+      (response.ok || response.status === 401
         ? "Your login has ended. Reload the page."
-        : `The server answered with status ${response.status}.`,
-    );
-  }
-  const body = await response.json();
-  if (!response.ok) {
-    throw new Error(body.detail);
-  }
-  return body;
+        : `The server answered with status ${response.status}.`),
+  );
 }

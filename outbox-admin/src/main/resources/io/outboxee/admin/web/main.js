@@ -18,6 +18,9 @@ const POLL_MILLIS = 1000;
 /** The node serves the console between its deliveries, so the console rests this much longer. */
 const REST_FACTOR = 4;
 
+/** A refresh that takes longer is an outage, which earns no longer rest. */
+const PATIENCE_MILLIS = 5000;
+
 const main = document.querySelector("#page");
 let latest;
 let outage;
@@ -50,22 +53,30 @@ async function refresh(changed) {
   const mine = ++turn;
   const started = performance.now();
   const opened = current;
+  let failure = null;
   clearTimeout(timer);
+  timer = setTimeout(() => report("The server is slow to answer."), PATIENCE_MILLIS);
   try {
     const fresh = await get("overview");
     if (mine === turn) {
       record((latest = fresh));
-      outage = null;
       opened.problem = await opened.page.load?.(fresh, changed).then(() => null, (error) => error.message);
       opened.loaded ||= !opened.problem;
     }
   } catch (error) {
-    outage = error.message;
+    failure = error.message;
   }
+  if (mine === turn) {
+    const rest = REST_FACTOR * Math.min(performance.now() - started, PATIENCE_MILLIS);
+    clearTimeout(timer);
+    timer = document.hidden ? null : setTimeout(refresh, Math.max(POLL_MILLIS, rest));
+    report(failure);
+  }
+}
+
+function report(failure) {
+  outage = failure;
   draw();
-  if (mine === turn && !document.hidden) {
-    timer = setTimeout(refresh, Math.max(POLL_MILLIS, REST_FACTOR * (performance.now() - started)));
-  }
 }
 
 function draw() {
@@ -100,11 +111,21 @@ function frame() {
   ];
 }
 
+function ignoreOnButton(event) {
+  if (event.target.closest(":not(.paging) > button")) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
 addEventListener("hashchange", () => {
   open();
   main.focus();
   scrollTo(0, 0);
 });
+// A button may change or move once it is pressed, so a double click or a held key presses it once.
+addEventListener("click", (event) => event.detail > 1 && ignoreOnButton(event), { capture: true });
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && ignoreOnButton(event));
 addEventListener("changed", () => refresh(true));
 document.addEventListener("visibilitychange", () => document.hidden || refresh(false));
 open();

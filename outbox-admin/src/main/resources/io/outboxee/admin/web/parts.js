@@ -7,6 +7,9 @@ const BEHIND_SECONDS = 60;
 
 export const badge = (label, tone) => h(`span.badge.${tone}`, label);
 export const field = (label, attributes) => h("label", label, h("input", attributes));
+/** Without a maximum the year takes six digits, and swallows the hour that is typed after it. */
+export const timeField = (label, attributes) =>
+  field(label, { type: "datetime-local", step: 1, max: "9999-12-31T23:59:59", ...attributes });
 export const button = (label, onclick, style) =>
   h(style ? `button.${style}` : "button", { type: "button", "data-key": label, onclick }, label);
 export const empty = (title, text) => h("div.card.empty", h("h2", title), h("p", text));

@@ -3,7 +3,7 @@ import { erase } from "../actions.js";
 import { get } from "../api.js";
 import { h } from "../dom.js";
 import { count, number } from "../format.js";
-import { button, empty, eventTable, field, heading } from "../parts.js";
+import { button, empty, eventTable, field, heading, timeField } from "../parts.js";
 
 const PAGE = 50;
 const TEXTS = ["id", "key", "topic"];
@@ -22,6 +22,7 @@ export default ({ query, left, redraw }) => {
   async function more(results) {
     const wanted = results.events.length + PAGE;
     results.running = true;
+    results.problem = null;
     try {
       do {
         const paging = { limit: wanted - results.events.length, ...(results.next && { upTo: results.next }) };
@@ -52,7 +53,7 @@ export default ({ query, left, redraw }) => {
       "form.card.search",
       { role: "search", onsubmit: submit },
       TEXTS.map((name) => field(name, { name, value: query[name], maxlength: 255, spellcheck: "false" })),
-      TIMES.map((name) => field(name, { name, type: "datetime-local", step: 1, value: local(query[name]) })),
+      TIMES.map((name) => timeField(name, { name, value: local(query[name]) })),
       h("button.primary", "Search"),
     );
 
@@ -64,7 +65,9 @@ export default ({ query, left, redraw }) => {
     const erasable = operator && isExact && all.some(({ erased }) => !erased);
     const progress = running && (next ? `Searching, at position ${number(next)}…` : "Searching…");
     if (!all.length) {
-      return empty(progress || "No events", problem ?? (!running && "Texts must match exactly. Delivered events leave the log when their retention ends."));
+      return problem
+        ? empty("The search failed", problem)
+        : empty(progress || "No events", !running && "Texts must match exactly. Delivered events leave the log when their retention ends.");
     }
     return h(
       "section.card",

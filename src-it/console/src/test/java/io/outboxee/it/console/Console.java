@@ -10,7 +10,7 @@ import org.openqa.selenium.Keys;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
 
-/** The console in Chromium, worked by keyboard alone. */
+/** The console in Chromium, worked by keyboard wherever the mouse is not what is tested. */
 final class Console implements AutoCloseable {
 
   private static final int MOST_TABS = 300;
@@ -59,6 +59,27 @@ final class Console implements AutoCloseable {
 
   void type(CharSequence... keys) {
     new Actions(browser).sendKeys(keys).perform();
+  }
+
+  void click(String selector) {
+    chromium.click(selector, 1);
+  }
+
+  /** The second half of a double click, and then Enter as a held key. */
+  void pressAgainByAccident(String selector) {
+    chromium.click(selector, 2);
+    chromium.repeatEnter();
+  }
+
+  /** Plays a proxy: a JavaScript expression answers each request whose address has this part. */
+  void intercept(String part, String answer) {
+    script(
+        """
+        window.direct ??= fetch;
+        fetch = async (url, options) => url.href.includes(arguments[0]) ? %s : direct(url, options);
+        """
+            .formatted(answer),
+        part);
   }
 
   void expect(String selector, String text) {

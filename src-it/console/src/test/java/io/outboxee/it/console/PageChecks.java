@@ -139,6 +139,51 @@ abstract class PageChecks {
   }
 
   @Test
+  void aReplayOfNothingSaysWhenRetentionIsTheReason() {
+    site.control("subscribe", "forgotten");
+    site.as(Site.OPERATOR).post("consumers/forgotten/pause", "{}").ok();
+    console.open(Site.OPERATOR, "consumers/forgotten");
+    console.intercept("/replay", "Response.json({ from: 9, events: 0, purged: true })");
+    console.press("button:enabled", "Replay…");
+    console.tabTo("dialog [name=position]", "");
+    console.type("1", Keys.ENTER);
+    console.expect("#toast", "0 events. Retention has deleted earlier events");
+  }
+
+  @Test
+  void aDoubleClickOrAHeldKeyDoesNotUndoAPause() {
+    site.control("subscribe", "resting");
+    console.open(Site.OPERATOR, "consumers/resting");
+    console.expect("[data-key=pause]", "Pause");
+    console.click("[data-key=pause]");
+    console.expect("[data-key=pause]", "Resume");
+    console.pressAgainByAccident("[data-key=pause]");
+    assertThat(console.text("#toast")).doesNotContain("Working", "goes on");
+  }
+
+  @Test
+  void oldDataIsNeverCalledLive() {
+    console.open(Site.VIEWER, "");
+    console.expect("h1", "");
+    console.intercept("/overview", "Response.json({ message: 'No upstream' }, { status: 502 })");
+    console.expect("[role=alert]", "status 502. What you see is not current");
+    console.intercept("/overview", "direct(url, options)");
+    console.expect(".live", "Live");
+    console.intercept("/overview", "new Promise(() => {})");
+    console.expect("[role=alert]", "slow to answer. What you see is not current");
+    console.expect(".live", "Offline");
+  }
+
+  @Test
+  void aSearchThatFailsIsNotOneThatFoundNothing() {
+    console.open(Site.VIEWER, "search");
+    console.intercept("/events", "Response.json({ detail: 'Come back later.' }, { status: 503 })");
+    console.tabTo("input[name=from]", "");
+    console.type("01022027", "030405A", Keys.ENTER);
+    console.expect(".page[data-key*='from=2027'] .empty", "The search failedCome back later.");
+  }
+
+  @Test
   void aViewerIsOfferedNoChangeEvenOnAPhone() {
     site.jam("watched", "a", 1, Site.NOTE);
     console.open(Site.VIEWER, "");

@@ -49,6 +49,33 @@ public final class Chromium implements AutoCloseable {
     return driver;
   }
 
+  /** Clicks with the mouse. A count of 2 is the second half of a double click. */
+  public void click(String selector, int count) {
+    var at =
+        (List<?>)
+            driver.executeScript(
+                """
+                const element = document.querySelector(arguments[0]);
+                element.scrollIntoView({ block: "center" });
+                const { x, y, width, height } = element.getBoundingClientRect();
+                return [x + width / 2, y + height / 2];
+                """,
+                selector);
+    for (String type : List.of("mousePressed", "mouseReleased")) {
+      driver.executeCdpCommand(
+          "Input.dispatchMouseEvent",
+          Map.of(
+              "type", type, "x", at.get(0), "y", at.get(1), "button", "left", "clickCount", count));
+    }
+  }
+
+  /** Sends what the keyboard repeats while Enter is held. */
+  public void repeatEnter() {
+    driver.executeCdpCommand(
+        "Input.dispatchKeyEvent",
+        Map.of("type", "keyDown", "key", "Enter", "text", "\r", "autoRepeat", true));
+  }
+
   /** Leaves a picture in {@code target}, in the light or the dark scheme. */
   public void photograph(String name, String scheme) {
     driver.executeCdpCommand(
