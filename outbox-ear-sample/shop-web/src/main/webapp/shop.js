@@ -55,10 +55,26 @@ async function call(path, options) {
   return response.status === 204 ? null : response.json();
 }
 
-document.querySelector("#order").addEventListener("submit", (event) => {
+// No double click, held key or second press during a slow answer places a second order.
+let ordering = false;
+document.querySelector("#order button").addEventListener("click", (event) => {
+  if (ordering || event.detail > 1) {
+    event.preventDefault();
+  }
+});
+
+document.querySelector("#order").addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") {
+    event.preventDefault();
+  }
+});
+
+document.querySelector("#order").addEventListener("submit", async (event) => {
   event.preventDefault();
   const body = new URLSearchParams(new FormData(event.target));
-  call("orders", { method: "POST", body }).then(view.showAccepted, view.showRefusal);
+  ordering = true;
+  await call("orders", { method: "POST", body }).then(view.showAccepted, view.showRefusal);
+  ordering = false;
 });
 
 document.querySelector("#mail").addEventListener("change", ({ target }) => {

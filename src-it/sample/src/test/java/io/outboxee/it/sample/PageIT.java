@@ -59,7 +59,19 @@ class PageIT {
       photograph(chromium, "phone", 320, "light");
       assertThat(browser.executeScript("return document.documentElement.scrollWidth"))
           .isEqualTo(320L);
+      aDoubleClickOrAHeldKeyOrdersOnce(chromium);
     }
+  }
+
+  /** The second click comes after the answer to the first. */
+  private void aDoubleClickOrAHeldKeyOrdersOnce(Chromium chromium) {
+    browser.findElement(By.name("customer")).sendKeys("Ada");
+    chromium.click("#order button", 1);
+    Io.await("the answer").until(() -> texts("#outcome").get(0).contains("is placed"));
+    browser.executeScript("fetch = () => { document.title = 'ordered again'; }");
+    chromium.click("#order button", 2);
+    chromium.repeatEnter();
+    assertThat(browser.getTitle()).doesNotContain("ordered again");
   }
 
   private String open(Server server) {
