@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -53,14 +54,15 @@ public final class Chromium implements AutoCloseable {
   public void click(String selector, int count) {
     var at =
         (List<?>)
-            driver.executeScript(
-                """
+            Objects.requireNonNull(
+                driver.executeScript(
+                    """
                 const element = document.querySelector(arguments[0]);
                 element.scrollIntoView({ block: "center" });
                 const { x, y, width, height } = element.getBoundingClientRect();
                 return [x + width / 2, y + height / 2];
                 """,
-                selector);
+                    selector));
     for (String type : List.of("mousePressed", "mouseReleased")) {
       driver.executeCdpCommand(
           "Input.dispatchMouseEvent",
