@@ -1,7 +1,5 @@
 package io.outboxee.internal.telemetry;
 
-import java.lang.System.Logger;
-import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -20,13 +18,11 @@ final class Series {
 
   private static final String OTHER = "(other)";
 
-  private static final Logger LOG = System.getLogger(Series.class.getName());
-
   private final List<Meters> apis;
   private final Map<Instrument, Map<String, LongConsumer>> recorders = byInstrument();
   private final Map<Instrument, Map<String, List<Runnable>>> gauges = byInstrument();
+  private final Warning warning = new Warning(Series.class);
   private boolean closed;
-  private boolean warned;
 
   Series(List<Meters> apis) {
     this.apis = apis;
@@ -85,13 +81,11 @@ final class Series {
       try {
         registered.add(registration.apply(api));
       } catch (RuntimeException e) {
-        LOG.log(
-            warned ? Level.DEBUG : Level.WARNING,
+        warning.log(
             api
                 + " refused a metric of the outbox, which goes on without it. If applications"
                 + " share this server, give each its own mp.metrics.appName.",
             e);
-        warned = true;
       }
     }
     return registered;

@@ -19,8 +19,6 @@ import io.outboxee.spi.Logged;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.StoredEvent;
 import jakarta.enterprise.inject.spi.BeanManager;
-import java.lang.System.Logger;
-import java.lang.System.Logger.Level;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -37,13 +35,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Spans implements Monitor {
 
-  private static final Logger LOG = System.getLogger(Spans.class.getName());
   private static final String MESSAGE_ID = "messaging.message.id";
 
   private final Tracer tracer;
   private final W3CTraceContextPropagator w3c = W3CTraceContextPropagator.getInstance();
   private final Headers getter = new Headers();
-  private volatile boolean warned;
+  private final Warning warning = new Warning(Spans.class);
 
   Spans(Tracer tracer) {
     this.tracer = tracer;
@@ -140,11 +137,9 @@ final class Spans implements Monitor {
   }
 
   private void report(Throwable cause) {
-    LOG.log(
-        warned ? Level.DEBUG : Level.WARNING,
+    warning.log(
         "A sampler or span processor failed on a span of the outbox, which goes on without it.",
         cause);
-    warned = true;
   }
 
   private SpanBuilder operation(String name, String type, Set<String> topics, SpanKind kind) {
