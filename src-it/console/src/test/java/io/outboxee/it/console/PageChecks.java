@@ -127,10 +127,7 @@ abstract class PageChecks {
     console.open(Site.OPERATOR, "consumers/ledger");
     console.expect(".facts", "Delivered2");
     console.press("button", "Pause");
-    console.press("button:enabled", "Replay…");
-    console.expect("dialog", "Replay ledger");
-    console.tabTo("dialog [name=position]", "");
-    console.type("1", Keys.ENTER);
+    countReplayFromTheStart("ledger");
     console.expect("dialog", "Replay 2 events?");
     console.press("dialog button", "Replay");
     console.expect("#toast", "Resume ledger to repeat 2 events");
@@ -144,9 +141,7 @@ abstract class PageChecks {
     site.as(Site.OPERATOR).post("consumers/forgotten/pause", "{}").ok();
     console.open(Site.OPERATOR, "consumers/forgotten");
     console.intercept("/replay", "Response.json({ from: 9, events: 0, purged: true })");
-    console.press("button:enabled", "Replay…");
-    console.tabTo("dialog [name=position]", "");
-    console.type("1", Keys.ENTER);
+    countReplayFromTheStart("forgotten");
     console.expect("#toast", "0 events. Retention has deleted earlier events");
   }
 
@@ -208,5 +203,12 @@ abstract class PageChecks {
     console.photograph("schemas", "light");
     console.open(Site.VIEWER, "streams");
     console.expect("main", "It has dropped 0 notices");
+  }
+
+  private static void countReplayFromTheStart(String consumer) {
+    console.press("button:enabled", "Replay…");
+    console.expect("dialog", "Replay " + consumer);
+    console.tabTo("dialog [name=position]", "");
+    console.type("1", Keys.ENTER);
   }
 }
