@@ -5,7 +5,7 @@
 
   <groupId>io.outboxee</groupId>
   <artifactId>outbox-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0-SNAPSHOT</version>
   <packaging>pom</packaging>
 
   <name>Outbox EE</name>

@@ -6,7 +6,7 @@
   <!-- It has no parent, so that importing it sets the version of nothing but the library. -->
   <groupId>io.outboxee</groupId>
   <artifactId>outbox-bom</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0-SNAPSHOT</version>
   <packaging>pom</packaging>
 
   <name>Outbox EE bill of materials</name>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.outboxee</groupId>
     <artifactId>outbox-it</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0-SNAPSHOT</version>
   </parent>
 
   <artifactId>outbox-it-faults</artifactId>
