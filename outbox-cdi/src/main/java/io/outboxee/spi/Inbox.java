@@ -2,6 +2,7 @@ package io.outboxee.spi;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Takes events from other applications into the outbox. Safe on any thread. */
@@ -10,8 +11,8 @@ public interface Inbox {
   /** The most bytes of JSON that an event may have. */
   int maxPayload();
 
-  /** Whether one of the application's event classes has this stored name. It loads no class. */
-  boolean knows(String type);
+  /** The application's event class with this stored or former name. It loads no class. */
+  Optional<Class<?>> classOf(String type);
 
   /**
    * Checks that consumers can read an event. Its JSON is kept as it is.

@@ -3,6 +3,7 @@ package io.outboxee.spi;
 import io.outboxee.Subscription;
 import io.outboxee.Subscriptions;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 
@@ -25,6 +26,11 @@ public interface Plugin {
    *     the caller's transaction
    */
   default void start(Inbox inbox, ThreadFactory threads, Executor context) {}
+
+  /** What reads the messages that it keeps, if it keeps any. It may be used before the start. */
+  default Optional<KeptMessage.Reader> keptMessages(Inbox inbox) {
+    return Optional.empty();
+  }
 
   /** Called after its consumers have ended, and also if the deployment fails. */
   default void stop() {}

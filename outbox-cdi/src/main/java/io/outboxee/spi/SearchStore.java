@@ -23,6 +23,12 @@ public interface SearchStore {
    */
   List<EventSummary> parked(long consumer, EventSearch search, long after, int limit);
 
+  /** The positions of the events of a type in a stretch of the log, in any order. */
+  List<Long> loggedOfType(String type, long after, long upTo);
+
+  /** The same among a consumer's parked events. */
+  List<Long> parkedOfType(long consumer, String type, long after, long upTo);
+
   /** The position just before this many parked events up to another, or 0 if there are fewer. */
   long beforeParked(long consumer, long upTo, int count);
 

@@ -114,6 +114,24 @@ abstract class SearchContract extends ContractPart {
   }
 
   @Test
+  void eventsAreFoundByTheirTypeInAStretch() {
+    append("k", "a", "b", "c", "d");
+    advance(
+        claim(consumer, "k", NODE).get(0),
+        3,
+        change(1, "k", DEAD),
+        change(2, "k", WAITING),
+        change(3, "k", WAITING));
+    String type = log().get(0).event().kind().name();
+
+    assertThat(search.loggedOfType(type, 1, 3)).containsExactlyInAnyOrder(2L, 3L);
+    assertThat(search.loggedOfType("other", 0, 4)).isEmpty();
+    assertThat(search.parkedOfType(consumer, type, 1, 2)).containsExactly(2L);
+    assertThat(search.parkedOfType(consumer, "other", 0, Long.MAX_VALUE)).isEmpty();
+    assertThat(search.parkedOfType(consumer + 1, type, 0, Long.MAX_VALUE)).isEmpty();
+  }
+
+  @Test
   void aLongQueueIsEstimatedFromItsStart() {
     append("k", "a", "b", "c", "d", "e", "f");
     advance(

@@ -26,8 +26,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class InboundTest {
 
-  private static final Map<String, String> DAPR =
-      Map.of("type", "dapr", "dapr.pubsub", "bus", "dapr.token", "token");
 
   private static volatile boolean loaded;
 
@@ -49,7 +47,8 @@ class InboundTest {
         arguments("", "not one JSON value"),
         arguments(valid + valid, "not one JSON value"),
         arguments("[".repeat(100_000), "nested too deeply"),
-        arguments("[]", "no JSON object"),
+        arguments("7", "no JSON object"),
+        arguments("[" + valid + ", 7]", "no JSON object"),
         arguments(cloudEvent("1", 1, "specversion", "0.3"), "not 1.0"),
         arguments(cloudEvent("", 1), "has no id"),
         arguments(cloudEvent("x".repeat(256), 1), "The limit is 255"),
@@ -61,7 +60,9 @@ class InboundTest {
         arguments(cloudEvent("1", 1, "note", "x".repeat(20_000)), "headers are over the limit"),
         arguments(cloudEvent("1", 1, "datacontenttype", "text/xml"), "not JSON"),
         arguments(cloudEvent("1", 1, "datacontenttype", " ".repeat(100_000)), "not JSON"),
-        arguments(cloudEvent("1", 1, "data", null), "has no data"),
+        arguments(cloudEvent("1", 1, "data", null, "payload", Map.of()), "has no data"),
+        arguments(cloudEvent("1", 1, "data", null, "Data", "{}"), "has no data"),
+        arguments(cloudEvent("1", 1, "data", "{4111"), "cannot be read"),
         arguments(cloudEvent("1", 1, "data", null, "data_base64", "?"), "not Base64"),
         arguments(cloudEvent("1", 1, "data", Map.of("number", "4111x")), "OrderPlaced.number"),
         arguments(cloudEvent("1", 1, "data", Map.of("client", "ann", "number", 1)), "a rename"),
@@ -167,8 +168,8 @@ class InboundTest {
   @Test
   void theReasonForAKeptMessageQuotesNoLineBreakOfItsType() {
     byte[] message = cloudEvent("1", 1, "type", "a\nb").getBytes(UTF_8);
-    try (var billing = new Service(Service.under("outbox.inbound.in.", DAPR))) {
-      Webhooks.post(billing, "in", Map.of("dapr-api-token", "token"), message);
+    try (var billing = new Service(Service.under("outbox.inbound.in.", Webhooks.DAPR))) {
+      Webhooks.postAsDapr(billing, message);
       billing.outbox.deliver();
 
       assertThat(billing.kept())
@@ -180,9 +181,9 @@ class InboundTest {
   @Test
   void aKeptMessageIsDeliveredWhenItIsRetriedAfterADeployment() {
     byte[] message = cloudEvent("1", 1, "type", "shop.paid").getBytes(UTF_8);
-    try (var billing = new Service(Service.under("outbox.inbound.in.", DAPR))) {
-      Webhooks.post(billing, "in", Map.of("dapr-api-token", "token"), message);
-      Webhooks.post(billing, "in", Map.of("dapr-api-token", "token"), message);
+    try (var billing = new Service(Service.under("outbox.inbound.in.", Webhooks.DAPR))) {
+      Webhooks.postAsDapr(billing, message);
+      Webhooks.postAsDapr(billing, message);
       billing.outbox.deliver();
       assertThat(billing.kept())
           .singleElement()

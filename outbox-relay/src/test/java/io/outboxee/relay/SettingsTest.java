@@ -44,6 +44,8 @@ class SettingsTest {
           inbound.a.type=jms inbound.a.types="shop.paid"             | Set it to whole names
           relay.a.type=webhook                                       | outbox.relay.a.secret is not set
           inbound.a.type=webhook                                     | outbox.inbound.a.types is not set
+          inbound.a.type=webhook inbound.a.binary=true inbound.a.types=a,b  | binary needs one name
+          inbound.a.type=webhook inbound.a.binary=true inbound.a.topics=a,b | binary needs one name
           inbound.a.type=webhook inbound.a.secret=whsec_private      | is too short
           relay.a.type=webhook relay.a.topics=t                      | destination must be an http
           relay.a.type=webhook relay.a.topics=t relay.a.destination=http://me:private@127.0.0.1/ | no user or password

@@ -19,6 +19,8 @@ final class Webhooks {
 
   static final Map<String, String> ROUTE =
       Map.of("type", "webhook", "secret", SECRET, "types", OrderPlaced.TYPE);
+  static final Map<String, String> DAPR =
+      Map.of("type", "dapr", "dapr.pubsub", "bus", "dapr.token", "token");
 
   private Webhooks() {}
 
@@ -27,11 +29,20 @@ final class Webhooks {
   }
 
   static Map<String, String> headers(String secret, Instant time, String body) throws Exception {
+    return headers(secret, "msg_1", time, body);
+  }
+
+  static Map<String, String> headers(String id, String body) throws Exception {
+    return headers(SECRET, id, Instant.now(), body);
+  }
+
+  private static Map<String, String> headers(String secret, String id, Instant time, String body)
+      throws Exception {
     long seconds = time.getEpochSecond();
     return Map.of(
-        "webhook-id", "msg_1",
+        "webhook-id", id,
         "webhook-timestamp", Long.toString(seconds),
-        "webhook-signature", new Webhook(secret).sign("msg_1", seconds, body));
+        "webhook-signature", new Webhook(secret).sign(id, seconds, body));
   }
 
   static Reply post(Service to, String path, Map<String, String> headers, byte[] body) {
@@ -40,5 +51,10 @@ final class Webhooks {
 
   static Reply post(Service to, String body) throws Exception {
     return post(to, "in", headers(SECRET, Instant.now(), body), body.getBytes(UTF_8));
+  }
+
+  /** For a route of {@link #DAPR}, which keeps what it refuses. */
+  static Reply postAsDapr(Service to, byte[] body) {
+    return post(to, "in", Map.of("dapr-api-token", "token"), body);
   }
 }

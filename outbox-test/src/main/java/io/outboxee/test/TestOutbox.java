@@ -14,6 +14,7 @@ import io.outboxee.internal.engine.EngineSettings;
 import io.outboxee.internal.event.Catalog;
 import io.outboxee.internal.event.Events;
 import io.outboxee.internal.event.Plugins;
+import io.outboxee.spi.Inbox;
 import io.outboxee.spi.Plugin;
 import io.outboxee.spi.SchemaStore;
 import io.outboxee.spi.Settings;
@@ -77,7 +78,9 @@ public final class TestOutbox implements Outbox, AutoCloseable {
     plugins.consumers().stream().map(events::consumer).forEach(engine::deploy);
     engine.deliver();
     builder.consumers.forEach(this::observe);
-    plugins.start(events.inbox(store, engine::stage), Thread::new, Runnable::run);
+    Inbox inbox = events.inbox(store, engine::stage);
+    engine.eraseWith(plugins.keptMessages(inbox));
+    plugins.start(inbox, Thread::new, Runnable::run);
   }
 
   /** An outbox with the default settings. */

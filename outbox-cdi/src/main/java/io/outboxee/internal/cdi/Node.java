@@ -183,11 +183,13 @@ final class Node {
             consumers.stream().map(events::consumer).toList(),
             telemetry.engine());
     Consumer<Staged> stage = telemetry.around(engine::stage);
+    Inbox inbox = events.inbox(store, stage);
+    engine.eraseWith(plugins.keptMessages(inbox));
     return new Parts(
         engine,
         telemetry,
         events.outbox(stage),
-        events.inbox(store, stage),
+        inbox,
         events.subscriptions(engine),
         new PayloadFormat(jsonb));
   }

@@ -38,20 +38,23 @@ final class Admin implements OutboxAdmin {
   private final Requests requests;
   private final Scheduler scheduler;
   private final EngineSettings settings;
+  private final Eraser eraser;
   private final Audit audit;
   private final Search search;
   private final Replays replays;
 
-  Admin(Pump pump, Scheduler scheduler, EngineSettings settings) {
-    this(pump, scheduler, settings, Audit.APPLICATION);
+  Admin(Pump pump, Scheduler scheduler, EngineSettings settings, Eraser eraser) {
+    this(pump, scheduler, settings, eraser, Audit.APPLICATION);
   }
 
-  private Admin(Pump pump, Scheduler scheduler, EngineSettings settings, Audit audit) {
+  private Admin(
+      Pump pump, Scheduler scheduler, EngineSettings settings, Eraser eraser, Audit audit) {
     this.pump = pump;
     this.session = pump.session;
     this.requests = pump.requests;
     this.scheduler = scheduler;
     this.settings = settings;
+    this.eraser = eraser;
     this.audit = audit;
     this.search = new Search(pump);
     this.replays = new Replays(pump, search, scheduler);
@@ -69,7 +72,7 @@ final class Admin implements OutboxAdmin {
 
   @Override
   public OutboxAdmin as(@Nullable String operator) {
-    return new Admin(pump, scheduler, settings, Audit.of(operator));
+    return new Admin(pump, scheduler, settings, eraser, Audit.of(operator));
   }
 
   @Override
@@ -212,7 +215,7 @@ final class Admin implements OutboxAdmin {
   public long erase(EventSearch which) {
     return audit.record(
         which.id() == null ? "erase the events of a key" : "erase event '" + which.id() + "'",
-        () -> new Eraser(pump, search, scheduler, settings.dedupWindow()).erase(which),
+        () -> eraser.erase(which),
         Admin::events);
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.outboxee.OutboxAdmin;
 import io.outboxee.spi.EventLog;
+import io.outboxee.spi.KeptMessage;
 import io.outboxee.spi.SchemaStore;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.Store;
@@ -33,6 +34,7 @@ public final class Engine {
   private final Scheduler scheduler;
   private final Pump pump;
   private final Heartbeat heartbeat;
+  private final Eraser eraser;
   private final OutboxAdmin admin;
   private final EventLog log;
   private final Runnable afterCommit = this::committed;
@@ -62,7 +64,8 @@ public final class Engine {
     this.scheduler = scheduler;
     pump = new Pump(store, settings, scheduler, nodeName, consumers, monitor, this::wake);
     heartbeat = new Heartbeat(store.session(), scheduler, settings.lease(), pump);
-    admin = new Admin(pump, scheduler, settings);
+    eraser = new Eraser(pump, scheduler, settings.dedupWindow());
+    admin = new Admin(pump, scheduler, settings, eraser);
     log = new LogReader(pump);
   }
 
@@ -130,6 +133,11 @@ public final class Engine {
   /** Whether the schema is good and the deployed consumers are registered. It does not wait. */
   public boolean isPrepared() {
     return pump.isPrepared();
+  }
+
+  /** Has erasures look into kept messages too. */
+  public void eraseWith(List<KeptMessage.Reader> readers) {
+    eraser.readKeptWith(readers);
   }
 
   /** The operator's view. */

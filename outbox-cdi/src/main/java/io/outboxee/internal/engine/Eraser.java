@@ -3,6 +3,7 @@ package io.outboxee.internal.engine;
 import io.outboxee.EventPage;
 import io.outboxee.EventSearch;
 import io.outboxee.EventSummary;
+import io.outboxee.spi.KeptMessage;
 import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Session;
 import io.outboxee.spi.StoredEvent;
@@ -11,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -25,22 +27,25 @@ final class Eraser {
   private final Search search;
   private final Scheduler scheduler;
   private final Duration dedupWindow;
+  private volatile List<KeptMessage.Reader> readers = List.of();
 
-  Eraser(Pump pump, Search search, Scheduler scheduler, Duration dedupWindow) {
+  Eraser(Pump pump, Scheduler scheduler, Duration dedupWindow) {
     this.pump = pump;
     this.session = pump.session;
-    this.search = search;
+    this.search = new Search(pump);
     this.scheduler = scheduler;
     this.dedupWindow = dedupWindow;
   }
 
+  void readKeptWith(List<KeptMessage.Reader> readers) {
+    this.readers = List.copyOf(readers);
+  }
+
   long erase(EventSearch which) {
     requireIdOrKey(which);
-    boolean staged;
-    do {
-      staged = pump.requests.call(this::sequence);
-    } while (staged);
-    long erased = 0;
+    // Kept messages go first, since a retry makes a staged event of one.
+    long erased = readers.isEmpty() ? 0 : eraseKept(which);
+    sequenceAll();
     int batch;
     do {
       batch = pump.requests.call(() -> session.repairs().eraseDelayed(which));
@@ -67,6 +72,30 @@ final class Eraser {
       throw new IllegalArgumentException(
           "An erasure needs an id or a key. It may have a topic too, but no time or position.");
     }
+  }
+
+  /** Each is read in full, since nothing outside its payload says whose it is. */
+  private long eraseKept(EventSearch which) {
+    sequenceAll();
+    var erased = new AtomicLong();
+    search.forEachOfType(
+        KeptMessage.KIND.name(),
+        logged -> {
+          StoredEvent kept = logged.event();
+          if (!kept.topic().equals(StoredEvent.ERASED)
+              && readers.stream().anyMatch(reader -> reader.fits(kept, which))) {
+            pump.requests.run(() -> session.repairs().erase(Set.of(logged.position())));
+            erased.incrementAndGet();
+          }
+        });
+    return erased.get();
+  }
+
+  private void sequenceAll() {
+    boolean staged;
+    do {
+      staged = pump.requests.call(this::sequence);
+    } while (staged);
   }
 
   private boolean sequence() {

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /**
  * Finds events for an operator. The log has no index but its positions, so that publishing pays for
@@ -89,6 +90,33 @@ final class Search {
       upTo = after;
     }
     return found;
+  }
+
+  /** Visits the events of a type one at a time: those of the log, and then each parked copy. */
+  void forEachOfType(String type, Consumer<Logged> visitor) {
+    long floor = floor();
+    for (long upTo = requests.call(() -> tail.end().position()); upTo > floor; upTo -= STRETCH) {
+      long end = upTo;
+      for (long position :
+          requests.call(() -> session.search().loggedOfType(type, end - STRETCH, end))) {
+        requests.call(() -> session.log().read(position - 1, position, 1)).forEach(visitor);
+      }
+    }
+    entries().forEach(entry -> forEachParkedOfType(entry.id(), type, visitor));
+  }
+
+  private void forEachParkedOfType(long consumer, String type, Consumer<Logged> visitor) {
+    for (long upTo = Long.MAX_VALUE; upTo > 0; ) {
+      long end = upTo;
+      long after = requests.call(() -> session.search().beforeParked(consumer, end, STRETCH));
+      for (long position :
+          requests.call(() -> session.search().parkedOfType(consumer, type, after, end))) {
+        requests
+            .call(() -> session.parked().load(consumer, Set.of(position)))
+            .forEach(parked -> visitor.accept(parked.logged()));
+      }
+      upTo = after;
+    }
   }
 
   private EventPage finish(

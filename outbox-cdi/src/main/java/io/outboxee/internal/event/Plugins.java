@@ -3,6 +3,7 @@ package io.outboxee.internal.event;
 import io.outboxee.Batch;
 import io.outboxee.Subscription;
 import io.outboxee.spi.Inbox;
+import io.outboxee.spi.KeptMessage;
 import io.outboxee.spi.Plugin;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.Spelling;
@@ -43,6 +44,11 @@ public final class Plugins {
   /** Their consumers. */
   public List<Declaration> consumers() {
     return List.copyOf(consumers);
+  }
+
+  /** What reads the messages that they keep. */
+  public List<KeptMessage.Reader> keptMessages(Inbox inbox) {
+    return plugins.stream().flatMap(plugin -> plugin.keptMessages(inbox).stream()).toList();
   }
 
   /** Starts them. */

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Holds events from other applications to the limits of {@link Publisher}, and stages them. */
@@ -38,8 +39,8 @@ final class Receiver implements Inbox {
   }
 
   @Override
-  public boolean knows(String type) {
-    return catalog.named(type).isPresent();
+  public Optional<Class<?>> classOf(String type) {
+    return catalog.named(type);
   }
 
   @Override

@@ -23,6 +23,13 @@ select position, {summary} from outbox_parked $1 where consumer_id = :consumer
 {parked-summaries()} and position > :after and position <= :upTo
   and logged_at >= :since and logged_at < :until and {matches} {newest}
 
+-- name: logged-of-type
+select position from {stretch} and event_type = :type
+
+-- name: parked-of-type
+select position from outbox_parked
+where consumer_id = :consumer and position > :after and position <= :upTo and event_type = :type
+
 -- name: parked-stretch
 select count(*) as total, min(position) as lowest from (
   select position from outbox_parked where consumer_id = :consumer and position <= :upTo {newest}

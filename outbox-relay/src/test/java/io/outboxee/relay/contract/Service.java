@@ -9,6 +9,7 @@ import io.outboxee.relay.TargetType;
 import io.outboxee.relay.internal.http.Routes;
 import io.outboxee.relay.internal.wiring.Relays;
 import io.outboxee.spi.Inbox;
+import io.outboxee.spi.KeptMessage;
 import io.outboxee.spi.Plugin;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.Staged;
@@ -24,6 +25,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
@@ -42,6 +44,7 @@ public final class Service implements AutoCloseable {
   public final List<Delivery> deliveries = new ArrayList<>();
   public final AtomicInteger failedStores = new AtomicInteger();
   public volatile boolean databaseIsDown;
+  private Inbox inbox;
 
   public Service(Map<String, String> settings, TargetType... types) {
     var relays = new Relays(List.of(types), true);
@@ -86,6 +89,11 @@ public final class Service implements AutoCloseable {
   public void observe(@Observes OrderPlaced event, Delivery delivery) {
     received.add(event);
     deliveries.add(delivery);
+  }
+
+  /** Stores events as a route does. */
+  public Inbox inbox() {
+    return inbox;
   }
 
   /** Publishes in one transaction, and returns the ids. */
@@ -139,7 +147,13 @@ public final class Service implements AutoCloseable {
 
     @Override
     public void start(Inbox inbox, ThreadFactory threads, Executor context) {
+      Service.this.inbox = inbox;
       relays.start(new Flaky(inbox, Service.this), threads, context);
+    }
+
+    @Override
+    public Optional<KeptMessage.Reader> keptMessages(Inbox inbox) {
+      return relays.keptMessages(inbox);
     }
 
     @Override
@@ -155,8 +169,8 @@ public final class Service implements AutoCloseable {
     }
 
     @Override
-    public boolean knows(String type) {
-      return inbox.knows(type);
+    public Optional<Class<?>> classOf(String type) {
+      return inbox.classOf(type);
     }
 
     @Override

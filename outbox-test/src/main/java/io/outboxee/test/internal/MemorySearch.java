@@ -49,6 +49,23 @@ record MemorySearch(Tables tables) implements SearchStore {
   }
 
   @Override
+  public List<Long> loggedOfType(String type, long after, long upTo) {
+    return ofType(type, logged(EventSearch.all().upTo(upTo), after, Integer.MAX_VALUE));
+  }
+
+  @Override
+  public List<Long> parkedOfType(long consumer, String type, long after, long upTo) {
+    return ofType(type, parked(consumer, EventSearch.all().upTo(upTo), after, Integer.MAX_VALUE));
+  }
+
+  private static List<Long> ofType(String type, List<EventSummary> events) {
+    return events.stream()
+        .filter(event -> event.type().equals(type))
+        .map(EventSummary::position)
+        .toList();
+  }
+
+  @Override
   public long beforeParked(long consumer, long upTo, int count) {
     return tables.read(
         () ->

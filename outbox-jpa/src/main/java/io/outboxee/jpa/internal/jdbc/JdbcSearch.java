@@ -43,6 +43,26 @@ record JdbcSearch(KeptConnection connection) implements SearchStore {
   }
 
   @Override
+  public List<Long> loggedOfType(String type, long after, long upTo) {
+    return connection.call(sql -> ofType(sql.named("logged-of-type"), type, after, upTo));
+  }
+
+  @Override
+  public List<Long> parkedOfType(long consumer, String type, long after, long upTo) {
+    return connection.call(
+        sql -> ofType(sql.named("parked-of-type").with("consumer", consumer), type, after, upTo));
+  }
+
+  private static List<Long> ofType(Query query, String type, long after, long upTo)
+      throws SQLException {
+    return query
+        .with("type", type)
+        .with("after", after)
+        .with("upTo", upTo)
+        .list(row -> row.getLong(1));
+  }
+
+  @Override
   public long beforeParked(long consumer, long upTo, int count) {
     return connection.call(
         sql ->

@@ -17,6 +17,9 @@ public final class CloudEvents {
   /** The media type of the JSON event format. */
   public static final String MEDIA_TYPE = "application/cloudevents+json";
 
+  /** The attribute that marks a CloudEvent. */
+  public static final String VERSION = "specversion";
+
   /** The attribute with the key. */
   public static final String KEY = "partitionkey";
 
@@ -35,7 +38,7 @@ public final class CloudEvents {
   /** Attributes that are no headers. The last four are Dapr's. */
   private static final Set<String> RESERVED =
       Set.of(
-          "specversion",
+          VERSION,
           "id",
           "source",
           "type",
@@ -59,7 +62,7 @@ public final class CloudEvents {
   /** The attributes of an event. One that came from another application keeps its source. */
   public static Map<String, String> attributes(Delivery event, String source) {
     Map<String, String> attributes = new LinkedHashMap<>();
-    attributes.put("specversion", "1.0");
+    attributes.put(VERSION, "1.0");
     attributes.put("id", event.id());
     attributes.put("source", event.headers().getOrDefault(StoredEvent.SOURCE, source));
     attributes.put("type", event.type());

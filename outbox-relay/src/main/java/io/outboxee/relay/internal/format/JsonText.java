@@ -26,6 +26,7 @@ public final class JsonText {
   private static final JsonBuilderFactory BUILDERS = PROVIDER.createBuilderFactory(Map.of());
   private static final JsonParserFactory PARSERS = PROVIDER.createParserFactory(Map.of());
   private static final Pattern BEYOND_ASCII = Pattern.compile("[^ -~]");
+  private static final Pattern HALF_A_PAIR = Pattern.compile("\\p{Cs}");
 
   private JsonText() {}
 
@@ -40,12 +41,51 @@ public final class JsonText {
     members.forEach(
         (name, value) -> {
           switch (value.getValueType()) {
-            case STRING -> scalars.put(name, ((JsonString) value).getString());
-            case NUMBER, TRUE, FALSE -> scalars.put(name, value.toString());
+            case STRING, NUMBER, TRUE, FALSE -> scalars.put(name, text(value));
             default -> {}
           }
         });
     return scalars;
+  }
+
+  /** A JSON string without its quotes, or any other value as it is written. */
+  public static String text(JsonValue value) {
+    return value instanceof JsonString string ? string.getString() : value.toString();
+  }
+
+  /** A text as it stands between the quotes of a JSON string. */
+  public static String escaped(String text) {
+    String quoted = PROVIDER.createValue(text).toString();
+    return quoted.substring(1, quoted.length() - 1);
+  }
+
+  /** A value as JSON that UTF-8 can carry unchanged, so that it is later read as the same. */
+  public static String write(JsonValue value) {
+    return escape(HALF_A_PAIR, value.toString());
+  }
+
+  /** The texts and numbers among the members of an object, up to its end or its first mistake. */
+  public static Map<String, String> legibleMembers(byte[] bytes) {
+    Map<String, String> members = new HashMap<>();
+    try (JsonParser parser = parser(new String(bytes, UTF_8))) {
+      String name = "";
+      for (int depth = 0; parser.hasNext(); ) {
+        switch (parser.next()) {
+          case START_OBJECT, START_ARRAY -> depth++;
+          case END_OBJECT, END_ARRAY -> depth--;
+          case KEY_NAME -> name = parser.getString();
+          case VALUE_STRING, VALUE_NUMBER -> {
+            if (depth == 1) {
+              members.put(name, parser.getString());
+            }
+          }
+          default -> {}
+        }
+      }
+      return members;
+    } catch (RuntimeException mistake) {
+      return members;
+    }
   }
 
   /** The bytes as text, if they are UTF-8. */
@@ -65,15 +105,25 @@ public final class JsonText {
     throw new IllegalArgumentException(what + " is no JSON object.");
   }
 
-  static JsonValue parse(String what, byte[] bytes) {
-    String text =
-        decode(bytes).orElseThrow(() -> new IllegalArgumentException(what + " is not UTF-8."));
-    return parse(what, text.startsWith("\uFEFF") ? text.substring(1) : text);
+  /** The one value that the bytes hold, or else an {@link IllegalArgumentException}. */
+  public static JsonValue parse(String what, byte[] bytes) {
+    return parse(
+        what,
+        decode(bytes).orElseThrow(() -> new IllegalArgumentException(what + " is not UTF-8.")));
+  }
+
+  /** The one value that the bytes hold, if they are JSON. */
+  public static Optional<JsonValue> tryParse(byte[] bytes) {
+    return decode(bytes).flatMap(JsonText::tryParse);
   }
 
   /** The same JSON, with every character beyond printable ASCII escaped. */
-  static String inAscii(String json) {
-    return BEYOND_ASCII
+  public static String inAscii(String json) {
+    return escape(BEYOND_ASCII, json);
+  }
+
+  private static String escape(Pattern characters, String json) {
+    return characters
         .matcher(json)
         .replaceAll(
             found ->
@@ -85,19 +135,25 @@ public final class JsonText {
   }
 
   private static JsonValue parse(String what, String text) {
-    String refusal = what + " is not one JSON value, or is nested too deeply.";
-    JsonValue value;
-    boolean more;
-    try (JsonParser parser = PARSERS.createParser(new StringReader(text))) {
+    return tryParse(text)
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    what + " is not one JSON value, or is nested too deeply."));
+  }
+
+  static Optional<JsonValue> tryParse(String text) {
+    try (JsonParser parser = parser(text)) {
       parser.next();
-      value = parser.getValue();
-      more = parser.hasNext();
+      JsonValue value = parser.getValue();
+      return parser.hasNext() ? Optional.empty() : Optional.of(value);
     } catch (RuntimeException | StackOverflowError quotesTheText) {
-      throw new IllegalArgumentException(refusal);
+      return Optional.empty();
     }
-    if (more) {
-      throw new IllegalArgumentException(refusal);
-    }
-    return value;
+  }
+
+  private static JsonParser parser(String text) {
+    return PARSERS.createParser(
+        new StringReader(text.startsWith("\uFEFF") ? text.substring(1) : text));
   }
 }

@@ -45,19 +45,32 @@ final class Signatures {
     request.header(SIGNATURE, String.join(" ", signatures(id, timestamp, body)));
   }
 
-  /** Whether a request has the three headers and a recent time, so that it is worth reading. */
-  static boolean isRecent(Request request) {
-    String timestamp = request.header(TIMESTAMP);
-    return !request.header(ID).isEmpty()
-        && !request.header(SIGNATURE).isEmpty()
-        && timestamp.matches("\\d{1,18}")
-        && Math.abs(Instant.now().getEpochSecond() - Long.parseLong(timestamp))
-            <= TOLERANCE_SECONDS;
+  /** The three headers of a request. One that it lacks is empty. */
+  record Headers(String id, String timestamp, String signature) {
+
+    /** Svix has names of its own for them. */
+    static Headers of(Request request) {
+      return request.header(SIGNATURE).isEmpty()
+          ? new Headers(
+              request.header("svix-id"),
+              request.header("svix-timestamp"),
+              request.header("svix-signature"))
+          : new Headers(request.header(ID), request.header(TIMESTAMP), request.header(SIGNATURE));
+    }
+
+    /** Whether all are there and the time is recent, so that the request is worth reading. */
+    boolean areRecent() {
+      return !id.isEmpty()
+          && !signature.isEmpty()
+          && timestamp.matches("\\d{1,18}")
+          && Math.abs(Instant.now().getEpochSecond() - Long.parseLong(timestamp))
+              <= TOLERANCE_SECONDS;
+    }
   }
 
-  boolean isSigned(Request request, byte[] body) {
-    List<String> given = List.of(request.header(SIGNATURE).split(" ", -1));
-    return signatures(request.header(ID), request.header(TIMESTAMP), body).stream()
+  boolean isSigned(Headers headers, byte[] body) {
+    List<String> given = List.of(headers.signature().split(" ", -1));
+    return signatures(headers.id(), headers.timestamp(), body).stream()
         .anyMatch(expected -> given.stream().anyMatch(each -> Request.isSame(each, expected)));
   }
 

@@ -2,43 +2,38 @@ package io.outboxee.relay.internal.http;
 
 import io.outboxee.relay.Options;
 import io.outboxee.relay.internal.inbound.Inbound;
-import io.outboxee.relay.internal.inbound.Incoming;
 import io.outboxee.relay.internal.inbound.Refusal;
 import io.outboxee.relay.internal.inbound.Warnings;
-import java.util.Map;
 
 /** Receives signed webhooks. What it refuses stays with the sender. */
 final class WebhookRoute implements Route {
 
   private final Inbound inbound;
   private final Signatures signatures;
+  private final WebhookForms forms;
   private final Warnings warnings = new Warnings();
 
   WebhookRoute(Inbound inbound, Options options) {
     this.inbound = inbound;
     this.signatures = new Signatures(options);
-    if (options.settings().list(options.prefix() + "types").isEmpty()) {
-      options.refuse(
-          "types",
-          "is not set. List the stored names of the event types that this sender may send.");
-    }
+    this.forms = new WebhookForms(inbound.toString(), options);
   }
 
   @Override
   public Reply receive(Request request) throws Exception {
-    if (!Signatures.isRecent(request)) {
+    Signatures.Headers headers = Signatures.Headers.of(request);
+    if (!headers.areRecent()) {
       return Reply.DENIED;
     }
-    Incoming message = request.read(inbound.limit());
-    if (message.body().length > inbound.limit()) {
+    byte[] body = request.read(inbound.limit()).body();
+    if (body.length > inbound.limit()) {
       return refuse(413, "The request is over the limit of " + inbound.limit() + " bytes.");
     }
-    if (!signatures.isSigned(request, message.body())) {
+    if (!signatures.isSigned(headers, body)) {
       return Reply.DENIED;
     }
     try {
-      // The path is not signed, so it has no say in the topic.
-      inbound.storeOrRefuse(new Incoming(message.origin(), "", Map.of(), message.body()));
+      inbound.storeOrRefuse(forms.message(request, headers.id(), body));
       return new Reply(204, "");
     } catch (Refusal refusal) {
       return refuse(422, String.valueOf(refusal.getMessage()));

@@ -9,7 +9,7 @@ import io.outboxee.relay.internal.format.CloudEvent;
 import io.outboxee.relay.internal.format.CloudEvents;
 import io.outboxee.spi.Digests;
 import io.outboxee.spi.Inbox;
-import io.outboxee.spi.Kind;
+import io.outboxee.spi.KeptMessage;
 import io.outboxee.spi.Plugin;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.StoredEvent;
@@ -34,8 +34,6 @@ public final class Inbound {
 
   /** Room for an event's attributes beside its payload, with every character of them escaped. */
   private static final int ENVELOPE = 128 << 10;
-
-  private static final Kind KEPT = new Kind("outbox.kept-message", "none", List.of(), 0);
 
   private final String name;
   private final Options options;
@@ -63,7 +61,7 @@ public final class Inbound {
   public void start(Inbox inbox) {
     this.inbox = inbox;
     for (String type : types) {
-      if (!inbox.knows(type)) {
+      if (inbox.classOf(type).isEmpty()) {
         LOG.log(
             Level.WARNING,
             this + " takes the type '" + type + "', which no event class has. Is it misspelt?");
@@ -77,23 +75,37 @@ public final class Inbound {
   }
 
   /**
-   * Stores a message, for a sender that keeps what is refused.
+   * Stores all events of a message or none, for a sender that keeps what is refused.
    *
    * @throws Refusal with the reason
    */
   public void storeOrRefuse(Incoming message) throws Exception {
-    inbox().store(read(message.within(limit())).stream().toList());
+    List<Incoming> parts = message.within(limit()).events();
+    List<Staged> events = new ArrayList<>();
+    for (int i = 0; i < parts.size(); i++) {
+      try {
+        read(parts.get(i)).ifPresent(events::add);
+      } catch (Refusal refusal) {
+        throw parts.size() == 1
+            ? refusal
+            : new Refusal(
+                "Event %d of the batch is refused, so none is stored. %s"
+                    .formatted(i + 1, refusal.getMessage()));
+      }
+    }
+    inbox().store(events);
   }
 
   /** Stores messages in one transaction, and keeps those that it refuses. */
   public void storeOrKeep(List<Incoming> messages) throws Exception {
     List<Staged> events = new ArrayList<>();
     for (Incoming each : messages) {
-      Incoming message = each.within(limit());
-      try {
-        read(message).ifPresent(events::add);
-      } catch (Refusal refused) {
-        events.add(kept(message));
+      for (Incoming message : each.within(limit()).events()) {
+        try {
+          read(message).ifPresent(events::add);
+        } catch (Refusal refused) {
+          events.add(kept(message));
+        }
       }
     }
     inbox().store(events);
@@ -106,6 +118,10 @@ public final class Inbound {
 
   private void retry(String kept) throws Exception {
     Incoming message = Incoming.fromJson(kept);
+    if (message.events().size() > 1) {
+      storeOrKeep(List.of(message));
+      return;
+    }
     try {
       storeOrRefuse(message);
     } catch (Refusal refusal) {
@@ -120,8 +136,14 @@ public final class Inbound {
           "The message was over the limit of outbox.max-payload and 128 KiB, which is now %s bytes."
               .formatted(limit()));
     }
+    if (message.batch().isPresent()) {
+      throw new Refusal(
+          "The batch has an element that is no JSON object, or too many. The limit is %s events."
+              .formatted(Incoming.MAX_BATCH));
+    }
     try {
-      return accept(CloudEvent.read(message.attributes(), message.body()), message.topic());
+      CloudEvent event = CloudEvent.read(message.attributes(), message.body()).checked();
+      return accept(event, message.topic());
     } catch (IllegalArgumentException e) {
       throw new Refusal(String.valueOf(e.getMessage()));
     } catch (RuntimeException e) {
@@ -134,11 +156,11 @@ public final class Inbound {
     String type = event.get("type");
     boolean listed = types.isEmpty() || types.contains(type);
     // A listed type is wanted even if this version has no class for it yet.
-    boolean wanted = types.isEmpty() ? inbox().knows(type) : listed;
+    boolean wanted = types.isEmpty() ? inbox().classOf(type).isPresent() : listed;
     if (isOwn.test(event.get("source"), topic) || (skipsUnknown && !wanted)) {
       return Optional.empty();
     }
-    if (!options.destinations().containsKey(topic)) {
+    if (!takes(topic)) {
       throw new IllegalArgumentException(
           "The event's topic, which its attribute %s names, is not one of %stopics."
               .formatted(CloudEvents.TOPIC, options.prefix()));
@@ -146,6 +168,7 @@ public final class Inbound {
     if (!listed) {
       throw new IllegalArgumentException("The type is not one of " + options.prefix() + "types.");
     }
+    Content content = Content.of(event, inbox());
     return Optional.of(
         inbox()
             .accept(
@@ -154,9 +177,9 @@ public final class Inbound {
                     event.get("id"),
                     type,
                     topic,
-                    event.attributes().get(CloudEvents.KEY),
+                    content.key(),
                     CloudEvents.headers(event.attributes()),
-                    event.data())));
+                    content.payload().toString())));
   }
 
   /** The one that its destination stands for, or that it names, or else the only one there is. */
@@ -173,12 +196,22 @@ public final class Inbound {
     String id = Digests.hex(name + "\0" + json);
     return new Staged(
         new StoredEvent(
-            id, KEPT, keptTopic(), null, StoredEvent.hash(id), Map.of(), json.getBytes(UTF_8)),
+            id,
+            KeptMessage.KIND,
+            keptTopic(),
+            null,
+            StoredEvent.hash(id),
+            Map.of(),
+            json.getBytes(UTF_8)),
         null,
         true);
   }
 
-  private String keptTopic() {
+  boolean takes(String topic) {
+    return options.destinations().containsKey(topic);
+  }
+
+  String keptTopic() {
     return "outbox." + this;
   }
 

@@ -4,7 +4,8 @@ package io.outboxee.relay.internal.inbound;
 public final class Refusal extends Exception {
   private static final long serialVersionUID = 1L;
 
-  Refusal(String reason) {
+  /** The reason names the remedy too. */
+  public Refusal(String reason) {
     super(reason);
   }
 }

@@ -10,6 +10,7 @@ import io.outboxee.relay.internal.http.Routes;
 import io.outboxee.relay.internal.http.WebhookTarget;
 import io.outboxee.relay.internal.inbound.Feed;
 import io.outboxee.relay.internal.inbound.Inbound;
+import io.outboxee.relay.internal.inbound.KeptMessages;
 import io.outboxee.relay.internal.inbound.Listener;
 import io.outboxee.relay.internal.jms.JmsFeed;
 import io.outboxee.relay.internal.jms.JmsTarget;
@@ -17,6 +18,7 @@ import io.outboxee.relay.internal.kafka.KafkaFeed;
 import io.outboxee.relay.internal.kafka.KafkaTarget;
 import io.outboxee.relay.internal.outbound.Relay;
 import io.outboxee.spi.Inbox;
+import io.outboxee.spi.KeptMessage;
 import io.outboxee.spi.Plugin;
 import io.outboxee.spi.Settings;
 import java.lang.System.Logger;
@@ -103,6 +105,11 @@ public final class Relays implements Plugin {
     targets.forEach(Target::start);
     inbounds.forEach(inbound -> inbound.start(inbox));
     listeners.forEach(listener -> listener.start(threads, context));
+  }
+
+  @Override
+  public synchronized Optional<KeptMessage.Reader> keptMessages(Inbox inbox) {
+    return Optional.of(new KeptMessages(inbox, inbounds));
   }
 
   @Override
