@@ -85,11 +85,7 @@ class FormsTest {
 
   @Test
   void ofABrokersBatchOnlyTheRefusedEventsAreKeptEachByItself() {
-    billing =
-        new Service(
-            Service.under(
-                "outbox.inbound.in.",
-                Webhooks.DAPR));
+    billing = new Service(Service.under("outbox.inbound.in.", Webhooks.DAPR));
     String batch =
         List.of(
                 cloudEvent("1", 1),

@@ -26,7 +26,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class InboundTest {
 
-
   private static volatile boolean loaded;
 
   /** A class that the application has, but that is no event of it. */
