@@ -28,6 +28,12 @@ public interface EventLog {
    */
   CompletableFuture<Optional<List<Logged>>> after(Mark mark);
 
+  /**
+   * Adds an event of the library's own to the caller's transaction. No propagator or validator sees
+   * it, and no metric counts it as published.
+   */
+  void stage(StoredEvent event);
+
   /** Has the listener follow the log from its end, beginning with a call of {@code moved}. */
   void follow(Listener listener);
 

@@ -29,13 +29,13 @@ public final class Settings {
 
   private final Function<String, Optional<String>> lookup;
   private final Map<String, String> typedKeys = new TreeMap<>();
+  private final Map<String, List<String>> spellings = new TreeMap<>();
   private final Map<String, String> readKeys = new ConcurrentHashMap<>();
   private final Set<String> problems = new LinkedHashSet<>();
 
   /** Settings from a source that has these keys and finds their values. */
   public Settings(Iterable<String> keys, Function<String, Optional<String>> lookup) {
     this.lookup = lookup;
-    Map<String, List<String>> spellings = new TreeMap<>();
     for (String key : keys) {
       if (isOurs(key)) {
         typedKeys.put(canonical(key), key);
@@ -159,6 +159,11 @@ public final class Settings {
   /** The keys under {@code outbox.} that are set, as they were typed. */
   public Collection<String> keys() {
     return List.copyOf(typedKeys.values());
+  }
+
+  /** Every way in which a key was typed. */
+  public List<String> spellings(String key) {
+    return List.copyOf(spellings.getOrDefault(canonical(key), List.of()));
   }
 
   /**

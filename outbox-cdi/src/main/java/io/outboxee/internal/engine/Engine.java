@@ -66,7 +66,7 @@ public final class Engine {
     heartbeat = new Heartbeat(store.session(), scheduler, settings.lease(), pump);
     eraser = new Eraser(pump, scheduler, settings.dedupWindow());
     admin = new Admin(pump, scheduler, settings, eraser);
-    log = new LogReader(pump);
+    log = new LogReader(pump, this::stage);
   }
 
   /**

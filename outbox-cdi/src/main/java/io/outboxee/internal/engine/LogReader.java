@@ -3,17 +3,22 @@ package io.outboxee.internal.engine;
 import io.outboxee.spi.EventLog;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
+import io.outboxee.spi.Staged;
+import io.outboxee.spi.StoredEvent;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** The {@link EventLog}, served by the pump. */
 final class LogReader implements EventLog {
 
   private final Pump pump;
   private final Tail tail;
+  private final Consumer<Staged> stage;
 
-  LogReader(Pump pump) {
+  LogReader(Pump pump, Consumer<Staged> stage) {
+    this.stage = stage;
     this.pump = pump;
     this.tail = pump.tail;
   }
@@ -46,6 +51,11 @@ final class LogReader implements EventLog {
               ? Optional.of(List.of())
               : Optional.of(tail.after(mark.position())).filter(page -> !page.isEmpty());
         });
+  }
+
+  @Override
+  public void stage(StoredEvent event) {
+    stage.accept(new Staged(event, null, false));
   }
 
   @Override

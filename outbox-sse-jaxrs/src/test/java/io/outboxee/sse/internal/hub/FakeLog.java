@@ -96,6 +96,11 @@ final class FakeLog implements EventLog {
   }
 
   @Override
+  public void stage(StoredEvent event) {
+    events.add(new Logged(events.size() + 1, tokens.nextLong(), 0, event));
+  }
+
+  @Override
   public void follow(Listener follower) {
     listener = follower;
     if (!away) {
