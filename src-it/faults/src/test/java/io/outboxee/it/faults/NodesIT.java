@@ -14,7 +14,9 @@ import io.outboxee.it.faults.app.consumers.Book;
 import io.outboxee.it.faults.app.consumers.Mail;
 import io.outboxee.it.faults.app.consumers.Stock;
 import io.outboxee.it.faults.app.parts.Bystander;
+import io.outboxee.it.faults.app.parts.Latecomers;
 import io.outboxee.it.faults.lab.App;
+import io.outboxee.it.faults.lab.Books;
 import io.outboxee.it.faults.lab.Jvm;
 import io.outboxee.it.faults.lab.Lab;
 import io.outboxee.it.faults.lab.Load;
@@ -29,11 +31,15 @@ import io.outboxee.it.harness.Io;
 import io.outboxee.it.harness.ServerBuilder;
 import io.outboxee.it.harness.ServerKind;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jboss.shrinkwrap.api.ShrinkWrap;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.Test;
@@ -210,6 +216,70 @@ class NodesIT {
               visit.run();
               assertThat(jvm.copiesOf(Outbox.class)).isZero();
             });
+  }
+
+  @Row("W13")
+  @Slow
+  @OnBothServers
+  void publishingOnANodeWhileItIsUndeployedLosesNothing(ServerKind kind, Lab lab) {
+    App app = App.FULL.and(Latecomers.class);
+    Node node = lab.node(kind, UnaryOperator.identity()).deploy(app);
+
+    try (Load load = lab.loadOn(node)) {
+      undeployDuringBackgroundJobs(lab, node);
+      for (int round = 0; round < 10; round++) {
+        node.deploy(app);
+        load.awaitMore(100);
+      }
+      assertThat(load.failures()).as("requests that met an undeployment").isNotEmpty();
+    }
+
+    lab.assertBalancedWithNoRepeat(ALL);
+  }
+
+  /**
+   * Some transactions end while the outbox is stopping, which a running call draws out, and some
+   * when the application is gone. The ledger holds each sale that they leave to its event.
+   */
+  private static void undeployDuringBackgroundJobs(Lab lab, Node node) {
+    List<Order> whileStopping = startBackgroundJobs(lab, node, "stopping");
+    List<Order> afterwards = startBackgroundJobs(lab, node, "gone");
+    Order farewell = lab.order("farewell", "");
+    node.post("latecomers/at-shutdown", farewell);
+    node.place(List.of(lab.order("running", Step.WAIT.in(MAIL, "call"))));
+    lab.awaitAt("call");
+
+    CompletableFuture<Void> undeployment = lab.meanwhile(node::undeploy);
+    assertThat(outcome(lab, farewell)).isEqualTo(Latecomers.COMMITTED);
+    lab.open("stopping");
+    assertThat(whileStopping.stream().map(order -> outcome(lab, order)))
+        .containsOnly(Latecomers.COMMITTED);
+    lab.open("call");
+    undeployment.join();
+    lab.open("gone");
+
+    List<Order> committed = new ArrayList<>(whileStopping);
+    committed.add(farewell);
+    afterwards.stream()
+        .filter(order -> outcome(lab, order).equals(Latecomers.COMMITTED))
+        .forEach(committed::add);
+    assertThat(lab.books().sales()).containsAll(Books.ids(committed));
+  }
+
+  private static List<Order> startBackgroundJobs(Lab lab, Node node, String gate) {
+    return Stream.of("publish-after/" + gate, "commit-after/" + gate)
+        .map(
+            job -> {
+              Order order = lab.order(job, "");
+              node.post("latecomers/" + job, order);
+              lab.awaitReport(order.id() + ".waiting");
+              return order;
+            })
+        .toList();
+  }
+
+  private static String outcome(Lab lab, Order order) {
+    return lab.awaitReport(order.id() + ".ended");
   }
 
   /** Returns what has each of the server's request threads serve it. */

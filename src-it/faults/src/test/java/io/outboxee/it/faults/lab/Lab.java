@@ -162,8 +162,14 @@ public final class Lab {
 
   /** Waits until a thread of the application stands at a gate. */
   public void awaitAt(String gate) {
-    Io.await("a thread at gate " + gate)
-        .until(() -> Files.exists(folder.resolve(gate + ".reached")));
+    awaitReport(gate + ".reached");
+  }
+
+  /** Waits until the application has written a file to the row's folder, and returns its text. */
+  public String awaitReport(String name) {
+    Path file = folder.resolve(name);
+    return Io.await("the application to write " + name)
+        .until(() -> Files.exists(file) ? Io.read(file) : "", text -> !text.isEmpty());
   }
 
   /** Waits until the code of these consumers has returned normally for these orders. */
