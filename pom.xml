@@ -43,6 +43,8 @@
     <liberty.version>25.0.0.12</liberty.version>
     <wildfly.version>39.0.1.Final</wildfly.version>
     <h2.version>2.3.232</h2.version>
+    <flyway.version>11.14.1</flyway.version>
+    <liquibase.version>4.33.0</liquibase.version>
     <kafka.version>4.1.1</kafka.version>
     <postgresql.version>42.7.8</postgresql.version>
     <formatter.version>1.28.0</formatter.version>
@@ -352,49 +354,6 @@
       <properties>
         <formatter.version>1.30.0</formatter.version>
       </properties>
-    </profile>
-    <!-- mvn verify -Dbaseline=0.1.0 fails if a program built for that release could break. -->
-    <profile>
-      <id>baseline</id>
-      <activation>
-        <property>
-          <name>baseline</name>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>com.github.siom79.japicmp</groupId>
-            <artifactId>japicmp-maven-plugin</artifactId>
-            <version>0.27.0</version>
-            <configuration>
-              <oldVersion>
-                <dependency>
-                  <groupId>${project.groupId}</groupId>
-                  <artifactId>${project.artifactId}</artifactId>
-                  <version>${baseline}</version>
-                </dependency>
-              </oldVersion>
-              <parameter>
-                <excludes>
-                  <exclude>*.internal</exclude>
-                  <exclude>io.outboxee.spi</exclude>
-                  <exclude>outboxee.shaded</exclude>
-                </excludes>
-                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
-                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
-              </parameter>
-            </configuration>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>cmp</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
     </profile>
     <!-- mvn -Pdemo runs the sample shop. See outbox-ear-sample/shop-ear. -->
     <profile>

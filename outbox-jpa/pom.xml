@@ -66,13 +66,13 @@
     <dependency>
       <groupId>org.flywaydb</groupId>
       <artifactId>flyway-database-postgresql</artifactId>
-      <version>11.14.1</version>
+      <version>${flyway.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.flywaydb</groupId>
       <artifactId>flyway-mysql</artifactId>
-      <version>11.14.1</version>
+      <version>${flyway.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -90,7 +90,7 @@
     <dependency>
       <groupId>org.liquibase</groupId>
       <artifactId>liquibase-core</artifactId>
-      <version>4.33.0</version>
+      <version>${liquibase.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -19,6 +19,7 @@ import liquibase.Liquibase;
 import liquibase.database.jvm.JdbcConnection;
 import liquibase.resource.ClassLoaderResourceAccessor;
 import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.junit.jupiter.api.Test;
 
 abstract class MigrationContract {
@@ -76,22 +77,71 @@ abstract class MigrationContract {
   }
 
   @Test
-  void flywayCanRunTheFiles() {
-    assumeFamily("postgresql", "mysql");
-    String schema = database.newSchema();
-    Flyway.configure()
-        .dataSource(database.url(), database.user, database.password)
-        .schemas(schema)
-        .locations("classpath:io/outboxee/jpa/" + family)
-        .load()
-        .migrate();
+  void flywayCanRunTheFilesInAnEmptySchemaAndBesideOtherTables() {
+    assumeFamily("postgresql", "mysql", "h2");
+    for (String schema : List.of(database.newSchema(), withATable())) {
+      flyway(schema).load().migrate();
+      prepare(schema, "", false);
+    }
+  }
+
+  @Test
+  void flywayCanTakeOverTablesThatTheOutboxMade() {
+    assumeFamily("postgresql", "mysql", "h2");
+    String schema = withATable();
+    prepare(schema, "", true);
+    String highest =
+        database.texts("select max(version) from " + schema + ".outbox_migration").get(0);
+
+    flyway(schema).baselineVersion(highest).load().baseline();
+
+    assertThat(flyway(schema).load().migrate().migrationsExecuted).isZero();
+    prepare(schema, "", false);
+  }
+
+  /** Without this file, Flyway on Liberty does not find a folder in a jar. */
+  @Test
+  void theFolderIsMarkedForFlyway() {
+    assertThat(getClass().getResource("/io/outboxee/jpa/" + family + "/flyway.location"))
+        .isNotNull();
+  }
+
+  @Test
+  void liquibaseCanRunTheFilesBesideOtherTables() throws Exception {
+    assumeFamily("postgresql", "mysql", "h2");
+    String schema = withATable();
+    runLiquibase(schema);
     prepare(schema, "", false);
   }
 
   @Test
-  void liquibaseCanRunTheFiles() throws Exception {
-    assumeFamily("postgresql", "mysql");
+  void liquibaseCanTakeOverTablesThatTheOutboxMade() throws Exception {
+    assumeFamily("postgresql", "mysql", "h2");
+    String schema = withATable();
+    prepare(schema, "", true);
+    runLiquibase(schema);
+    prepare(schema, "", false);
+  }
+
+  private String withATable() {
     String schema = created();
+    database.execute("create table " + schema + ".customer (id bigint primary key)");
+    return schema;
+  }
+
+  /** The manual's recipe. */
+  private FluentConfiguration flyway(String schema) {
+    return Flyway.configure()
+        .dataSource(database.url(), database.user, database.password)
+        .schemas(schema)
+        .locations("classpath:io/outboxee/jpa/" + family)
+        .failOnMissingLocations(true)
+        .table("flyway_outbox_history")
+        .baselineOnMigrate(true)
+        .baselineVersion("0");
+  }
+
+  private void runLiquibase(String schema) throws Exception {
     System.setProperty("liquibase.analytics.enabled", "false");
     try (Connection connection = connectTo(schema);
         var liquibase =
@@ -102,7 +152,6 @@ abstract class MigrationContract {
       liquibase.setChangeLogParameter("family", family);
       liquibase.update();
     }
-    prepare(schema, "", false);
   }
 
   @Test

@@ -29,6 +29,7 @@ class ManualTest {
       import io.outboxee.relay.*;
       import io.outboxee.sse.*;
       import io.outboxee.test.*;
+      import jakarta.annotation.Priority;
       import jakarta.enterprise.context.*;
       import jakarta.enterprise.event.*;
       import jakarta.inject.*;
@@ -42,6 +43,7 @@ class ManualTest {
       import java.security.*;
       import java.time.*;
       import java.util.*;
+      import org.flywaydb.core.Flyway;
       import org.junit.jupiter.api.*;
       import %s.Produces;
       class %s extends Surroundings { %s }

@@ -12,6 +12,7 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import javax.sql.DataSource;
 
 /** The application that the manual's fragments of code take for granted. */
 abstract class Surroundings {
@@ -77,6 +78,7 @@ abstract class Surroundings {
   Outbox outbox;
   OutboxAdmin admin;
   Streams streams;
+  DataSource dataSource;
   EntityManager em;
   EntityManager entities;
   HttpServletRequest request;

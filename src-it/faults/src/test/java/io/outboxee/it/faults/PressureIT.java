@@ -163,7 +163,8 @@ class PressureIT {
     node.admin(MAIL, "pause");
     keeps(lab, node.place(lab.orders(100, "a", 10)), MAIL, () -> node.admin(MAIL, "resume"));
 
-    App withoutIndex = new App(List.of(Mail.class, Book.class, Stock.class), app.settings());
+    App withoutIndex =
+        new App(List.of(Mail.class, Book.class, Stock.class), app.settings(), app.additions());
     lab.together(nodes, each -> each.deploy(withoutIndex));
     keeps(lab, node.place(lab.orders(100, "a", 10)), INDEX, () -> nodes.get(1).deploy(app));
 

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.outboxee.it.faults.app.consumers.Mail;
+import io.outboxee.it.faults.app.parts.WithFlyway;
+import io.outboxee.it.faults.app.parts.WithLiquibase;
 import io.outboxee.it.faults.lab.App;
 import io.outboxee.it.faults.lab.Database;
 import io.outboxee.it.faults.lab.Lab;
@@ -16,9 +18,12 @@ import io.outboxee.it.faults.lab.Slow;
 import io.outboxee.it.faults.lab.Vendor;
 import io.outboxee.it.harness.Io;
 import io.outboxee.it.harness.ServerKind;
+import io.outboxee.it.harness.Wars;
+import java.io.File;
 import java.sql.Connection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The schema is made once, and one that does not fit is refused. */
@@ -92,5 +97,61 @@ class SchemaIT {
 
     node.deploy(app);
     lab.assertBalancedWithNoRepeat(List.of(MAIL));
+  }
+
+  @Row("D10")
+  @OnBothServers
+  void flywayInTheWarMakesTheTablesBesideTheApplicationsOwn(ServerKind kind, Lab lab) {
+    assertMigrates(
+        lab,
+        kind,
+        App.of(WithFlyway.class)
+            .adding(
+                war ->
+                    war.addAsResource("db/migration/flyway.location")
+                        .addAsLibraries(libraries("flyway-", "jackson-"))));
+
+    assertThat(lab.database().count("flyway_schema_history where script = 'V1__customer.sql'"))
+        .isOne();
+    assertThat(lab.database().count("flyway_outbox_history where script = 'V1__outbox.sql'"))
+        .isOne();
+  }
+
+  @Row("D10")
+  @Slow
+  @OnBothServers
+  void liquibaseInTheWarMakesTheTablesBesideTheApplicationsOwn(ServerKind kind, Lab lab) {
+    assertMigrates(
+        lab,
+        kind,
+        App.of(WithLiquibase.class)
+            .adding(
+                war ->
+                    war.addAsResource("db/changelog.yaml")
+                        .addAsLibraries(
+                            libraries("liquibase-", "opencsv-", "snakeyaml-", "commons-"))));
+  }
+
+  /** Only the application's tool may make tables. Its second start must find nothing to do. */
+  private static void assertMigrates(Lab lab, ServerKind kind, App tool) {
+    App app =
+        tool.and(Mail.class)
+            .adding(war -> war.addAsResource("db/migration/V1__customer.sql"))
+            .set("outbox.migrate", false)
+            .set("lab.dialect", VENDOR.folder());
+
+    Node node = lab.node(kind).deploy(app);
+    node.place(lab.orders(10, "a", 2));
+    node.deploy(app).place(lab.orders(10, "a", 2));
+
+    lab.assertBalancedWithNoRepeat(List.of(MAIL));
+    assertThat(lab.database().count("customer")).isZero();
+  }
+
+  /** The jars on this test's class path whose names begin with one of these. */
+  private static File[] libraries(String... prefixes) {
+    return Wars.classPath().stream()
+        .filter(jar -> Stream.of(prefixes).anyMatch(jar.getName()::startsWith))
+        .toArray(File[]::new);
   }
 }

@@ -1,6 +1,7 @@
 package io.outboxee.it.harness;
 
 import java.io.File;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,6 +29,16 @@ public final class Wars {
   /** The jar that a class was loaded from. */
   public static File jarOf(Class<?> type) {
     return new File(Io.get(type.getProtectionDomain().getCodeSource().getLocation()::toURI));
+  }
+
+  /** The entries of this test's class path. */
+  public static List<File> classPath() {
+    return files(System.getProperty("java.class.path"));
+  }
+
+  /** The entries of a class path. */
+  public static List<File> files(String classPath) {
+    return Stream.of(classPath.split(File.pathSeparator)).map(File::new).toList();
   }
 
   /** A persistence unit on {@code jdbc/app} with these entities. It creates no tables. */

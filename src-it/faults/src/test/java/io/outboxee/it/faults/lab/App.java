@@ -13,11 +13,13 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 
 /** The lab's application with some more classes, such as consumers, and some settings. */
-public record App(List<Class<?>> classes, Map<String, String> settings) {
+public record App(
+    List<Class<?>> classes, Map<String, String> settings, Consumer<WebArchive> additions) {
   /** With a consumer of each kind. */
   public static final App FULL = of(Mail.class, Index.class, Book.class, Stock.class);
 
@@ -31,19 +33,24 @@ public record App(List<Class<?>> classes, Map<String, String> settings) {
 
   /** With these classes and the default settings. */
   public static App of(Class<?>... classes) {
-    return new App(List.of(classes), Map.of());
+    return new App(List.of(classes), Map.of(), war -> {});
   }
 
   /** With more classes. */
   public App and(Class<?>... more) {
-    return new App(Stream.concat(classes.stream(), Stream.of(more)).toList(), settings);
+    return new App(Stream.concat(classes.stream(), Stream.of(more)).toList(), settings, additions);
+  }
+
+  /** With more in its archive, such as libraries. */
+  public App adding(Consumer<WebArchive> more) {
+    return new App(classes, settings, additions.andThen(more));
   }
 
   /** With a setting. */
   public App set(String key, Object value) {
     var more = new HashMap<>(settings);
     more.put(key, value.toString());
-    return new App(classes, more);
+    return new App(classes, more, additions);
   }
 
   /** With the {@link #SHORT_LEASE}. */
@@ -71,11 +78,14 @@ public record App(List<Class<?>> classes, Map<String, String> settings) {
         Stream.concat(Stream.of(Sale.class, Effect.class), classes.stream())
             .filter(type -> type.isAnnotationPresent(Entity.class))
             .toArray(Class<?>[]::new);
-    return Wars.withSettings(
+    WebArchive war =
         Wars.war(FILE, entities)
             .addAsLibrary(Wars.jar("outbox-sse-jaxrs"))
             .addPackage(Sale.class.getPackage())
-            .addClasses(classes.toArray(Class<?>[]::new)),
+            .addClasses(classes.toArray(Class<?>[]::new));
+    additions.accept(war);
+    return Wars.withSettings(
+        war,
         set("lab.folder", folder)
             .set("outbox.sse.public-topics", "orders")
             .set("outbox.sse.heartbeat", "1s")

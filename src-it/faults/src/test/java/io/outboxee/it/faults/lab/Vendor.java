@@ -13,7 +13,8 @@ public record Vendor(DatabaseKind kind) {
     return kind == DatabaseKind.POSTGRESQL ? postgreSql : mySql;
   }
 
-  String folder() {
+  /** The folder of its migrations. */
+  public String folder() {
     return either("postgresql", "mysql");
   }
 
