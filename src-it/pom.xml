@@ -33,7 +33,6 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.source.skip>true</maven.source.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
-    <japicmp.skip>true</japicmp.skip>
   </properties>
 
   <dependencyManagement>
@@ -67,6 +66,18 @@
   </build>
 
   <profiles>
+    <!-- -Dupgrade adds the tests against the last release. They need the git history and .ci/database. -->
+    <profile>
+      <id>upgrade</id>
+      <activation>
+        <property>
+          <name>upgrade</name>
+        </property>
+      </activation>
+      <modules>
+        <module>upgrade</module>
+      </modules>
+    </profile>
     <!-- Classes named *Bench run in place of the tests. -->
     <profile>
       <id>bench</id>

@@ -1,0 +1,54 @@
+package io.outboxee.it.upgrade;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.outboxee.it.harness.Io;
+import io.outboxee.it.harness.Wars;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The jars of the last release, which {@code .ci/release} builds from its commit. */
+public final class Release {
+  /** The root of the project. */
+  public static final Path ROOT = Path.of("../..");
+
+  private static final File FOLDER = Io.get(Release::build);
+
+  private Release() {}
+
+  /** The jars of all its modules. */
+  public static List<File> jars() {
+    return List.of(FOLDER.listFiles());
+  }
+
+  /** The jars of some modules. */
+  static List<File> jars(String... modules) {
+    return Stream.of(modules).map(module -> new File(FOLDER, module + ".jar")).toList();
+  }
+
+  /** The jars that its modules need beside them. They are on this test's class path too. */
+  public static List<File> thirdParties() {
+    return Wars.classPath().stream().filter(jar -> jar.isFile() && !isOurs(jar)).toList();
+  }
+
+  /** Whether a jar was built by this project. */
+  public static boolean isOurs(File jar) {
+    return jar.getName().startsWith("outbox-");
+  }
+
+  private static File build() throws IOException, InterruptedException {
+    Path log = Io.write(Path.of("target", "logs", "release.log"), "");
+    Process script =
+        new ProcessBuilder(ROOT.resolve(".ci/release").toString())
+            .redirectError(log.toFile())
+            .start();
+    String folder = new String(script.getInputStream().readAllBytes(), UTF_8).strip();
+    if (script.waitFor() != 0) {
+      throw new IllegalStateException("The release could not be built: " + Io.read(log));
+    }
+    return new File(folder);
+  }
+}
