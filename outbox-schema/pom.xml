@@ -35,6 +35,11 @@
       <artifactId>slf4j-api</artifactId>
       <version>${slf4j.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
+    </dependency>
     <!-- These two are packed into the jar, and optional so that they do not come a second time. -->
     <dependency>
       <groupId>com.networknt</groupId>
@@ -91,6 +96,7 @@
                 <excludes>
                   <exclude>io.outboxee:outbox-cdi</exclude>
                   <exclude>org.slf4j:*</exclude>
+                  <exclude>com.google.re2j:*</exclude>
                 </excludes>
               </artifactSet>
               <relocations>

@@ -1,5 +1,6 @@
 package io.outboxee.spi;
 
+import java.util.function.Supplier;
 import io.outboxee.Subscription;
 import io.outboxee.Subscriptions;
 import java.util.List;
@@ -9,6 +10,9 @@ import java.util.concurrent.ThreadFactory;
 
 /** Another module of the library, which starts and stops with the engine. A bean. */
 public interface Plugin {
+
+  /** Called first, with the application's event classes. Publishing a class can add it to them. */
+  default void useCatalog(Supplier<List<KnownType>> classes) {}
 
   /**
    * Reads its settings while the application is deployed. Mistakes go to {@link Settings#refuse}.

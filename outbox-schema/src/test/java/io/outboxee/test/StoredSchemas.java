@@ -1,5 +1,6 @@
 package io.outboxee.test;
 
+import io.outboxee.spi.Plugin;
 import io.outboxee.spi.SchemaStore;
 
 /** Reaches the part of {@link TestOutbox} that is for the library's own modules. */
@@ -9,5 +10,9 @@ public final class StoredSchemas {
 
   public static SchemaStore of(TestOutbox outbox) {
     return outbox.schemaStore();
+  }
+
+  public static TestOutbox start(TestOutbox.Builder builder, Plugin plugin) {
+    return builder.plugin(plugin).build();
   }
 }

@@ -1,5 +1,6 @@
 package io.outboxee.internal.event;
 
+import io.outboxee.spi.KnownType;
 import io.outboxee.spi.Kind;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -58,9 +59,9 @@ public final class Catalog {
         .toList();
   }
 
-  /** The topics of the classes that have been added or published. */
-  List<String> topics() {
-    return published.values().stream().map(EventClass::topic).distinct().sorted().toList();
+  /** The classes that have been added or published. */
+  List<KnownType> known() {
+    return published.values().stream().map(each -> new KnownType(each.kind(), each.topic())).toList();
   }
 
   /** The class that was added under this stored name, unless it can have no instances. */

@@ -1,5 +1,6 @@
 package io.outboxee.internal.event;
 
+import io.outboxee.spi.KnownType;
 import io.outboxee.Batch;
 import io.outboxee.Subscription;
 import io.outboxee.spi.Inbox;
@@ -29,6 +30,7 @@ public final class Plugins {
     this.plugins = List.copyOf(plugins);
     this.catalog = catalog;
     for (Plugin plugin : plugins) {
+      plugin.useCatalog(catalog::known);
       for (Plugin.Consumer consumer : plugin.configure(settings)) {
         Subscription<String> subscription = consumer.subscription();
         subscriptions.add(subscription);
@@ -59,7 +61,7 @@ public final class Plugins {
 
   /** A topic that no class has cannot be refused, since an envelope may name any. */
   private void warnOfMisspeltTopics(Subscription<String> subscription) {
-    List<String> known = catalog.topics();
+    List<String> known = catalog.known().stream().map(KnownType::topic).distinct().sorted().toList();
     for (String typed : subscription.topics()) {
       for (String meant : known) {
         if (!known.contains(typed)

@@ -25,7 +25,6 @@ final class Compatibility {
   private static final Set<String> ANNOTATIONS =
       Set.of(
           "$schema",
-          "$id",
           "$comment",
           "$defs",
           "definitions",
@@ -62,7 +61,7 @@ final class Compatibility {
     this.newRoot = newRoot;
   }
 
-  /** The first few breaking changes, each with the path of its field. */
+  /** The first few breaking changes, each with the path of its field. Both have resolved references. */
   static List<String> breaks(JsonNode old, JsonNode now) {
     return new Compatibility(old, now)
         .compare(old, now).stream()
@@ -88,7 +87,7 @@ final class Compatibility {
       return broken("is now allowed");
     }
     if (keywords(now).equals(List.of("$ref"))) {
-      return compare(old, Document.target(newRoot, now.path("$ref")));
+      return compare(old, References.target(newRoot, now.path("$ref")));
     }
     if (keywords(now).equals(List.of("anyOf")) || keywords(now).equals(List.of("oneOf"))) {
       return all(elements(now.path(keywords(now).get(0))), branch -> compare(old, branch));
@@ -104,8 +103,8 @@ final class Compatibility {
     return switch (keyword) {
       case "$ref" ->
           compare(
-              Document.target(oldRoot, was),
-              is.isMissingNode() ? now : Document.target(newRoot, is));
+              References.target(oldRoot, was),
+              is.isMissingNode() ? now : References.target(newRoot, is));
       case "type" ->
           unless(
               !is.isMissingNode()
@@ -184,8 +183,8 @@ final class Compatibility {
     while (!references.isEmpty()) {
       JsonNode reference = references.remove();
       if (reference.isTextual() && seen.add(reference)) {
-        JsonNode target = Document.target(oldRoot, reference);
-        if (!target.equals(Document.target(newRoot, reference))) {
+        JsonNode target = References.target(oldRoot, reference);
+        if (!target.equals(References.target(newRoot, reference))) {
           return false;
         }
         references.addAll(target.findValues("$ref"));

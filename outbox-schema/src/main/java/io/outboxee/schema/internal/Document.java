@@ -1,5 +1,7 @@
 package io.outboxee.schema.internal;
 
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -41,21 +43,29 @@ final class Document {
                   .schemaRegistryConfig(
                       SchemaRegistryConfig.builder()
                           .formatAssertionsEnabled(true)
-                          .locale(Locale.ROOT)
+                          .regularExpressionFactory(new Patterns())
+.locale(Locale.ROOT)
                           .build()));
 
+  /** As it was written. */
   final JsonNode tree;
+
+  /** With its {@link References} resolved. */
+  final JsonNode resolved;
+
   private final Schema schema;
 
-  private Document(JsonNode tree) {
+  private Document(JsonNode tree, References references) {
     this.tree = tree;
-    schema = VALIDATORS.getSchema(tree);
+    resolved = references.tree();
+    schema = VALIDATORS.getSchema(resolved);
     schema.initializeValidators();
   }
 
   /** One that {@link #checked} has accepted before. */
   static Document stored(String json) {
-    return new Document(Trees.read("The schema", json));
+    JsonNode tree = Trees.read("The schema", json);
+    return new Document(tree, new References(tree));
   }
 
   /** Refuses a text that is no such schema, and says why. */
@@ -69,24 +79,13 @@ final class Document {
     if (!tree.isObject() && !tree.isBoolean()) {
       throw new IllegalArgumentException("The schema must be a JSON object.");
     }
-    checkReferences(tree, tree);
-    String dialect =
-        tree.has("$schema") ? dialect(tree.path("$schema")) : DIALECTS.get(0).getDialectId();
-    String findings =
-        findings(VALIDATORS.getSchema(SchemaLocation.of(dialect)), tree, Document::inFull);
-    if (!findings.isEmpty()) {
-      throw new IllegalArgumentException("The schema is no valid JSON Schema: " + findings);
-    }
+    var references = new References(tree);
+    checkDialects(tree.deepCopy(), references.dialectRoots());
     try {
-      return new Document(tree);
+      return new Document(tree, references);
     } catch (SchemaException | StackOverflowError e) {
       throw new IllegalArgumentException("The schema cannot be used: " + e, e);
     }
-  }
-
-  /** What a reference within a schema points at, which may be missing. */
-  static JsonNode target(JsonNode root, JsonNode reference) {
-    return root.at(URLDecoder.decode(reference.asText().substring(1).replace("+", "%2B"), UTF_8));
   }
 
   /** Names the fields of a payload that do not match, and none of their values. Empty if all do. */
@@ -94,7 +93,7 @@ final class Document {
     try {
       return findings(schema, Trees.read("The payload", json), Document::withoutData);
     } catch (StackOverflowError e) {
-      return "The check nests too deeply: the schema's references go round in a circle, or a pattern repeats a group over a long text. Write [ab]* for (a|b)*.";
+      return "The check nests too deeply: the schema's references go round in a circle, or a pattern repeats a group over a long text and also looks ahead or refers back. Write [ab]* for (a|b)*.";
     }
   }
 
@@ -110,10 +109,6 @@ final class Document {
             .distinct()
             .limit(MAX_FINDINGS)
             .collect(Collectors.joining("; "));
-  }
-
-  private static String inFull(com.networknt.schema.Error error) {
-    return place(error.getInstanceLocation().toString()) + ": " + error.getMessage();
   }
 
   /** A name that the schema does not know may be the key of a map, and so a part of the data. */
@@ -139,37 +134,22 @@ final class Document {
     return pointer.isEmpty() ? "/" : pointer;
   }
 
-  private static void checkReferences(JsonNode root, JsonNode node) {
-    JsonNode reference = node.path("$ref");
-    if (reference.isTextual()) {
-      checkReference(root, reference);
-    }
-    if (node.path("$schema").isTextual()) {
-      dialect(node.path("$schema"));
-    }
-    for (JsonNode child : node) {
-      if (child.path("$id").isTextual()) {
-        throw new IllegalArgumentException("The schema has an $id below its root. Leave it out.");
-      }
-      checkReferences(root, child);
-    }
-    if (node.path("$dynamicRef").isTextual() || node.path("$recursiveRef").isTextual()) {
-      throw new IllegalArgumentException("The schema has a dynamic reference. Use $ref.");
-    }
-  }
-
-  private static void checkReference(JsonNode root, JsonNode first) {
-    Set<String> seen = new HashSet<>();
-    for (JsonNode next = first; next.isTextual(); next = target(root, next).path("$ref")) {
-      String text = next.asText();
-      if (!text.equals("#") && !text.startsWith("#/")) {
-        throw new IllegalArgumentException(
-            "The schema refers to %s. Nothing is fetched: copy that into $defs, and use #/$defs/name."
-                .formatted(next));
-      }
-      if (target(root, next).isMissingNode() || !seen.add(text)) {
-        throw new IllegalArgumentException(
-            "The schema's reference " + next + " leads to no schema.");
+  /** Checks each part against its own dialect, and then empties it for the check of the rest. */
+  private static void checkDialects(JsonNode copy, List<JsonPointer> roots) {
+    for (int i = roots.size() - 1; i >= 0; i--) {
+      String place = roots.get(i).toString();
+      if (copy.at(place) instanceof ObjectNode part) {
+        String dialect =
+            part.has("$schema") ? dialect(part.path("$schema")) : DIALECTS.get(0).getDialectId();
+        String findings =
+            findings(
+                VALIDATORS.getSchema(SchemaLocation.of(dialect)),
+                part,
+                error -> place(place + error.getInstanceLocation()) + ": " + error.getMessage());
+        if (!findings.isEmpty()) {
+          throw new IllegalArgumentException("The schema is no valid JSON Schema: " + findings);
+        }
+        part.removeAll();
       }
     }
   }

@@ -77,7 +77,7 @@ final class Registrar {
       }
     }
     try {
-      return registry.add(subject.topic(), subject.type(), schema.toPrettyString(), false);
+      return registry.register(subject, schema.toPrettyString());
     } catch (Schemas.BreakingChange e) {
       throw new Schemas.BreakingChange(
           "%s has changed. %s To force it, remove the schema."

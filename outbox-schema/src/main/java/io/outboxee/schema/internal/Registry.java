@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Registry implements Schemas {
 
   private final SchemaStore store;
+  private final Names names;
   private volatile @Nullable Map<Subject, Current> current;
 
   /** What a schema describes. */
@@ -35,7 +36,8 @@ final class Registry implements Schemas {
     }
   }
 
-  Registry(SchemaStore store) {
+  Registry(SchemaStore store, Names names) {
+    this.names = names;
     this.store = store;
   }
 
@@ -54,19 +56,36 @@ final class Registry implements Schemas {
   @Override
   public Version add(String topic, String type, String json, boolean force) {
     var subject = new Subject(Limits.name("The topic", topic), Limits.name("The type", type));
-    String text = json.replaceFirst("^\uFEFF", "").strip();
-    JsonNode tree = Document.checked(text).tree;
+    Document document = Document.checked(text(json));
+    if (!force && store.versions(topic, type).isEmpty()) {
+      names.checkNew(subject);
+    }
+    return add(subject, text(json), document, force);
+  }
+
+  /** Adds one for an event that is being published, whose names are therefore right. */
+  Version register(Subject subject, String json) {
+    return add(subject, json, Document.checked(json), false);
+  }
+
+  private static String text(String json) {
+    return json.replaceFirst("^\uFEFF", "").strip();
+  }
+
+  private Version add(Subject subject, String text, Document document, boolean force) {
+    String topic = subject.topic();
+    String type = subject.type();
     // Each round either finds the schema stored, or stores it unless another node was quicker.
     while (true) {
       List<Version> versions = store.versions(topic, type);
       if (!versions.isEmpty()) {
         Version newest = versions.get(versions.size() - 1);
         JsonNode old = Trees.read("The schema", newest.json());
-        if (old.equals(tree)) {
+        if (old.equals(document.tree)) {
           reload();
           return newest;
         }
-        List<String> breaks = force ? List.of() : Compatibility.breaks(old, tree);
+        List<String> breaks = force ? List.of() : Compatibility.breaks(new References(old).tree(), document.resolved);
         if (!breaks.isEmpty()) {
           throw new BreakingChange(
               "The schema would break readers of version %s of %s: %s. Use a new type or topic, or force it."
@@ -103,5 +122,6 @@ final class Registry implements Schemas {
           subject, known != null && known.version().equals(version) ? known : Current.of(version));
     }
     current = now;
+    names.checkStored(now.entrySet().stream().filter(each -> !each.getValue().generated()).map(Map.Entry::getKey).toList());
   }
 }

@@ -1,5 +1,7 @@
 package io.outboxee.schema.internal;
 
+import io.outboxee.spi.KnownType;
+import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import io.outboxee.Envelope;
@@ -36,14 +38,20 @@ public class Wiring implements Plugin, PublishValidator {
   /** It exists only once the core has put its validators in place. */
   @Inject Provider<PayloadFormat> format;
 
+  private volatile Supplier<List<KnownType>> classes = List::of;
   private volatile @Nullable Registry registry;
   private volatile @Nullable Validator validator;
   private volatile boolean enabled;
   private volatile @Nullable ScheduledExecutorService timer;
 
   @Override
+  public void useCatalog(Supplier<List<KnownType>> classes) {
+    this.classes = classes;
+  }
+
+  @Override
   public List<Plugin.Consumer> configure(Settings settings) {
-    var created = new Registry(store);
+    var created = new Registry(store, new Names(classes));
     registry = created;
     var policy = Validator.Policy.read(settings);
     enabled = policy.enabled();

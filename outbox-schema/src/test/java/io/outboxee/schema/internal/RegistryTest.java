@@ -111,7 +111,7 @@ class RegistryTest {
     Document document =
         Document.checked(
             """
-            {"properties": {"note": {"pattern": "^(a|b)*$"}, "balances":
+            {"properties": {"note": {"pattern": "^(?!c)(a|b)*$"}, "balances":
               {"additionalProperties": {"minimum": 0}, "propertyNames": {"maxLength": 3}}}}
             """);
 
@@ -120,6 +120,20 @@ class RegistryTest {
         .doesNotContain("private");
     assertThat(document.mismatches("{\"note\": \"%s\"}".formatted("ab".repeat(500_000))))
         .contains("a pattern repeats a group");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"^(a|b)*$", "^(?:[a-z]|\\\\u00fc|\\\\p{Letter})+$", "^(.|\\\\n)*b$"})
+  void aPatternMayRepeatAGroupOverALongText(String pattern) {
+    String schema = "{\"properties\": {\"mail\": {\"pattern\": \"" + pattern + "\"}}}";
+    shop.schemas.add("orders", "placed", schema, false);
+    String text = "ab".repeat(100_000);
+
+    shop.publish(Placed.of(text, "1"));
+
+    assertThatThrownBy(() -> shop.publish(Placed.of(text + "\n", "1")))
+        .hasMessageContaining("/mail: does not match");
+    assertThat(shop.outbox.published(Placed.class)).hasSize(1);
   }
 
   @ParameterizedTest
@@ -152,7 +166,6 @@ class RegistryTest {
           {"$ref": "#"}                                | leads to no schema
           {"items": {"$ref": "other.json"}}            | Nothing is fetched
           {"items": {"$ref": "classpath:a.json"}}      | Nothing is fetched
-          {"items": {"$id": "urn:other"}}              | $id below its root
           {"$dynamicRef": "#a"}                        | Use $ref
           """)
   void whatIsNoUsableSchemaIsRefused(String schema, String reason) {

@@ -1,5 +1,9 @@
 package io.outboxee.schema.internal;
 
+import io.outboxee.spi.Plugin;
+import io.outboxee.spi.KnownType;
+import java.util.List;
+import java.util.function.Supplier;
 import io.outboxee.Envelope;
 import io.outboxee.schema.internal.Validator.Policy;
 import io.outboxee.spi.Settings;
@@ -11,16 +15,17 @@ import jakarta.json.bind.JsonbConfig;
 import java.util.Map;
 
 /** One node of an application with the registry. */
-final class Shop implements AutoCloseable {
+final class Shop implements Plugin, AutoCloseable {
 
   final TestOutbox outbox;
   final Registry schemas;
   private final Validator validator;
+  private Supplier<List<KnownType>> classes;
 
   Shop(Map<String, String> settings, JsonbConfig config, Shop beside) {
     Jsonb jsonb = JsonbBuilder.create(config);
-    outbox = TestOutbox.builder().jsonb(jsonb).validator(this::validate).build();
-    schemas = new Registry(StoredSchemas.of((beside == null ? this : beside).outbox));
+    outbox = StoredSchemas.start(TestOutbox.builder().jsonb(jsonb).validator(this::validate), this);
+    schemas = new Registry(StoredSchemas.of((beside == null ? this : beside).outbox), new Names(classes));
     validator = new Validator(Policy.read(Settings.of(settings)), schemas, () -> jsonb);
   }
 
@@ -30,6 +35,16 @@ final class Shop implements AutoCloseable {
 
   void publish(Object event) {
     outbox.inTransaction(() -> outbox.publish(event));
+  }
+
+  @Override
+  public void useCatalog(Supplier<List<KnownType>> classes) {
+    this.classes = classes;
+  }
+
+  @Override
+  public List<Plugin.Consumer> configure(Settings settings) {
+    return List.of();
   }
 
   @Override
