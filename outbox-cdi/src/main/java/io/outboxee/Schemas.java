@@ -17,7 +17,8 @@ public interface Schemas {
   /**
    * Adds a version, unless the newest one says the same.
    *
-   * @param force whether to accept a change that would break readers of an earlier version, or a first version under names that look like a slip for those of an event class
+   * @param force whether to accept a change that would break readers of an earlier version, or a
+   *     first version under names that look like a slip for those of an event class
    * @return the version that now applies
    * @throws BreakingChange for such a change, unless it is forced
    * @throws IllegalArgumentException if a name or the schema is refused; the message says why

@@ -1,12 +1,12 @@
 package io.outboxee.spi;
 
-import java.util.function.Supplier;
 import io.outboxee.Subscription;
 import io.outboxee.Subscriptions;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.Supplier;
 
 /** Another module of the library, which starts and stops with the engine. A bean. */
 public interface Plugin {

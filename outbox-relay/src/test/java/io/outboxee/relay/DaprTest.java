@@ -45,8 +45,19 @@ class DaprTest extends TransportContract {
     shop.sendAll();
 
     assertThat(sidecar.published)
-        .extracting(Sidecar.Published::topic, Sidecar.Published::partitionKey)
-        .containsOnly(tuple(DESTINATION, "a b+c&d=ü"));
+        .extracting(Sidecar.Published::topic, Sidecar.Published::metadata)
+        .containsOnly(tuple(DESTINATION, Map.of("partitionKey", "a b+c&d=ü")));
+  }
+
+  @Test
+  void aRelayNamesTheMetadataThatItsBrokerReads() {
+    Service shop = sender("dapr.key-metadata", " SessionId , metadata.PartitionKey");
+    shop.publish(OrderPlaced.of("ann", 1));
+    shop.sendAll();
+
+    assertThat(sidecar.published)
+        .extracting(Sidecar.Published::metadata)
+        .containsOnly(Map.of("SessionId", "ann", "PartitionKey", "ann"));
   }
 
   @ParameterizedTest
@@ -104,7 +115,7 @@ class DaprTest extends TransportContract {
 
   @Override
   protected void inject(byte[] message) {
-    sidecar.published.add(new Sidecar.Published(DESTINATION, "", message));
+    sidecar.published.add(new Sidecar.Published(DESTINATION, Map.of(), message));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.outboxee.relay;
 
+import io.outboxee.relay.internal.kafka.KafkaTarget;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -36,6 +37,8 @@ class SettingsTest {
           relay.a.type=kafka relay.a.kafka.enable.idempotence=false  | must be true
           relay.a.type=kafka relay.a.kafka.transactional.id=t        | is not supported
           relay.a.type=kafka relay.a.kafka.linger.ms=soon            | linger.ms
+          relay.a.type=kafka relay.a.kafka.security.protocol=        | security.protocol
+          relay.a.type=dapr relay.a.dapr.key-metadata=a&b=c          | key-metadata is 'a&b=c'
           relay.a.type=kafka relay.a.topics=a:b                      | comes out as 'a:b'
           inbound.a.type=kafka                                       | kafka.group.id is not set
           inbound.a.type=kafka inbound.a.kafka.enable.auto.commit=true | must be false
@@ -86,6 +89,16 @@ class SettingsTest {
       assertThat(target.options.properties("recorder"))
           .isEqualTo(Map.of("ssl.keystore.type", "PEM"));
     }
+  }
+
+  @Test
+  void anEmptyPropertyIsPassedOn() {
+    var target = new Recorder();
+    Map<String, String> relay = Map.of("type", "recorder", "recorder.a.b", "", "recorder.c", " ");
+
+    new Service(Service.under("outbox.relay.a.", relay), target).close();
+
+    assertThat(target.options.properties("recorder")).isEqualTo(Map.of("a.b", "", "c", ""));
   }
 
   @Test

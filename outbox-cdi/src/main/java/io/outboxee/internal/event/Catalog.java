@@ -1,7 +1,7 @@
 package io.outboxee.internal.event;
 
-import io.outboxee.spi.KnownType;
 import io.outboxee.spi.Kind;
+import io.outboxee.spi.KnownType;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
@@ -61,7 +61,9 @@ public final class Catalog {
 
   /** The classes that have been added or published. */
   List<KnownType> known() {
-    return published.values().stream().map(each -> new KnownType(each.kind(), each.topic())).toList();
+    return published.values().stream()
+        .map(each -> new KnownType(each.kind(), each.topic()))
+        .toList();
   }
 
   /** The class that was added under this stored name, unless it can have no instances. */

@@ -1,10 +1,10 @@
 package io.outboxee.internal.event;
 
-import io.outboxee.spi.KnownType;
 import io.outboxee.Batch;
 import io.outboxee.Subscription;
 import io.outboxee.spi.Inbox;
 import io.outboxee.spi.KeptMessage;
+import io.outboxee.spi.KnownType;
 import io.outboxee.spi.Plugin;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.Spelling;
@@ -61,7 +61,8 @@ public final class Plugins {
 
   /** A topic that no class has cannot be refused, since an envelope may name any. */
   private void warnOfMisspeltTopics(Subscription<String> subscription) {
-    List<String> known = catalog.known().stream().map(KnownType::topic).distinct().sorted().toList();
+    List<String> known =
+        catalog.known().stream().map(KnownType::topic).distinct().sorted().toList();
     for (String typed : subscription.topics()) {
       for (String meant : known) {
         if (!known.contains(typed)

@@ -1,5 +1,7 @@
 package io.outboxee.relay.contract;
 
+import java.util.Map;
+import java.util.HashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -39,7 +41,7 @@ public final class Sidecar implements AutoCloseable {
   private int delivered;
 
   /** A message in the broker. */
-  public record Published(String topic, String partitionKey, byte[] envelope) {}
+  public record Published(String topic, Map<String, String> metadata, byte[] envelope) {}
 
   /** Offers an application the waiting messages in order, up to one that it must get again. */
   public void push(URI application) {
@@ -111,10 +113,14 @@ public final class Sidecar implements AutoCloseable {
     if (!given.containsKey("tracestate")) {
       envelope.add("tracestate", "");
     }
-    String key = requireNonNullElse(uri.getRawQuery(), "").replace("metadata.partitionKey=", "");
-    published.add(
-        new Published(
-            topic, URLDecoder.decode(key, UTF_8), envelope.build().toString().getBytes(UTF_8)));
+    Map<String, String> metadata = new HashMap<>();
+    for (String parameter : requireNonNullElse(uri.getRawQuery(), "").split("&", -1)) {
+      if (parameter.startsWith("metadata.")) {
+        String[] halves = parameter.substring("metadata.".length()).split("=", 2);
+        metadata.put(URLDecoder.decode(halves[0], UTF_8), URLDecoder.decode(halves[1], UTF_8));
+      }
+    }
+    published.add(new Published(topic, metadata, envelope.build().toString().getBytes(UTF_8)));
     return new Reply(204, "");
   }
 }

@@ -61,7 +61,9 @@ final class Compatibility {
     this.newRoot = newRoot;
   }
 
-  /** The first few breaking changes, each with the path of its field. Both have resolved references. */
+  /**
+   * The first few breaking changes, each with the path of its field. Both have resolved references.
+   */
   static List<String> breaks(JsonNode old, JsonNode now) {
     return new Compatibility(old, now)
         .compare(old, now).stream()

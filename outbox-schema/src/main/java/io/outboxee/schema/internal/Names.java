@@ -50,7 +50,8 @@ final class Names {
       slip(subject, known)
           .filter(unused -> reported.add(subject))
           .ifPresent(
-              slip -> LOG.log(Level.WARNING, slip + " Then add its schema again under those names."));
+              slip ->
+                  LOG.log(Level.WARNING, slip + " Then add its schema again under those names."));
     }
   }
 
@@ -79,7 +80,7 @@ final class Names {
         || known.kind().aliases().contains(typed.type())
         || className.equals(typed.type())
         || className.replaceFirst(".*[.$]", "").equals(typed.type())
-        || new Subject(typed.type(), typed.topic()).equals(subject(known));
+        || (typed.type().equals(known.topic()) && typed.topic().equals(known.kind().name()));
   }
 
   /** Names that differ only in their digits are versions of each other. */

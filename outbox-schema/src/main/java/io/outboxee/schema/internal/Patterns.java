@@ -15,7 +15,8 @@ final class Patterns implements RegularExpressionFactory {
 
   @Override
   public RegularExpression getRegularExpression(String pattern) {
-    RegularExpression usual = JDKRegularExpressionFactory.getInstance().getRegularExpression(pattern);
+    RegularExpression usual =
+        JDKRegularExpressionFactory.getInstance().getRegularExpression(pattern);
     return text -> {
       try {
         return usual.matches(text);

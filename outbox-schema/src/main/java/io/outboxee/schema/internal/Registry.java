@@ -85,7 +85,8 @@ final class Registry implements Schemas {
           reload();
           return newest;
         }
-        List<String> breaks = force ? List.of() : Compatibility.breaks(new References(old).tree(), document.resolved);
+        List<String> breaks =
+            force ? List.of() : Compatibility.breaks(new References(old).tree(), document.resolved);
         if (!breaks.isEmpty()) {
           throw new BreakingChange(
               "The schema would break readers of version %s of %s: %s. Use a new type or topic, or force it."
@@ -122,6 +123,10 @@ final class Registry implements Schemas {
           subject, known != null && known.version().equals(version) ? known : Current.of(version));
     }
     current = now;
-    names.checkStored(now.entrySet().stream().filter(each -> !each.getValue().generated()).map(Map.Entry::getKey).toList());
+    names.checkStored(
+        now.entrySet().stream()
+            .filter(each -> !each.getValue().generated())
+            .map(Map.Entry::getKey)
+            .toList());
   }
 }

@@ -1,13 +1,12 @@
 package io.outboxee.schema.internal;
 
-import io.outboxee.spi.KnownType;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import io.outboxee.Envelope;
 import io.outboxee.PublishValidator;
 import io.outboxee.Schemas;
 import io.outboxee.spi.Inbox;
+import io.outboxee.spi.KnownType;
 import io.outboxee.spi.PayloadFormat;
 import io.outboxee.spi.Plugin;
 import io.outboxee.spi.SchemaStore;
@@ -24,6 +23,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the core its validator, and the application its {@link Schemas}. */

@@ -67,7 +67,9 @@ class ReferencesTest {
   void bundlingASchemaBreaksNoReader() {
     add("REF(#/$defs/a), '$defs': {'a': {MIN}}", 0);
 
-    assertThat(add("REF(urn:sum#it), '$defs': {'b': {'$id': 'urn:sum', '$anchor': 'it', MIN}}", 1).number())
+    assertThat(
+            add("REF(urn:sum#it), '$defs': {'b': {'$id': 'urn:sum', '$anchor': 'it', MIN}}", 1)
+                .number())
         .isEqualTo(2);
   }
 

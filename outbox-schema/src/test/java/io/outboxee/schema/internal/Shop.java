@@ -1,18 +1,18 @@
 package io.outboxee.schema.internal;
 
-import io.outboxee.spi.Plugin;
-import io.outboxee.spi.KnownType;
-import java.util.List;
-import java.util.function.Supplier;
 import io.outboxee.Envelope;
 import io.outboxee.schema.internal.Validator.Policy;
+import io.outboxee.spi.KnownType;
+import io.outboxee.spi.Plugin;
 import io.outboxee.spi.Settings;
 import io.outboxee.test.StoredSchemas;
 import io.outboxee.test.TestOutbox;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
 import jakarta.json.bind.JsonbConfig;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** One node of an application with the registry. */
 final class Shop implements Plugin, AutoCloseable {
@@ -25,7 +25,8 @@ final class Shop implements Plugin, AutoCloseable {
   Shop(Map<String, String> settings, JsonbConfig config, Shop beside) {
     Jsonb jsonb = JsonbBuilder.create(config);
     outbox = StoredSchemas.start(TestOutbox.builder().jsonb(jsonb).validator(this::validate), this);
-    schemas = new Registry(StoredSchemas.of((beside == null ? this : beside).outbox), new Names(classes));
+    schemas =
+        new Registry(StoredSchemas.of((beside == null ? this : beside).outbox), new Names(classes));
     validator = new Validator(Policy.read(Settings.of(settings)), schemas, () -> jsonb);
   }
 

@@ -73,7 +73,9 @@ class SpellingTest {
 
     shop.schemas.add(topic, type, "{}", false);
 
-    assertThat(warnings).hasSize(expected).allMatch(line -> line.contains(type + " on the topic " + topic));
+    assertThat(warnings)
+        .hasSize(expected)
+        .allMatch(line -> line.contains(type + " on the topic " + topic));
   }
 
   @Test

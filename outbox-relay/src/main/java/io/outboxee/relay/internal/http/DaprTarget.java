@@ -1,5 +1,7 @@
 package io.outboxee.relay.internal.http;
 
+import java.util.List;
+import java.util.stream.Collectors;
 import io.outboxee.relay.Message;
 import io.outboxee.relay.Options;
 import io.outboxee.spi.Settings;
@@ -14,6 +16,7 @@ public final class DaprTarget extends HttpTarget {
 
   private final String publish;
   private final Optional<String> token;
+  private final List<String> keyMetadata;
 
   /** Checks its settings. */
   public DaprTarget(Options options) {
@@ -32,12 +35,17 @@ public final class DaprTarget extends HttpTarget {
             + Dapr.encode(Dapr.pubsub(options))
             + "/";
     token = Dapr.token(options, "DAPR_API_TOKEN");
+    List<String> names = settings.names(options.prefix() + "dapr.key-metadata");
+    keyMetadata =
+        names.isEmpty()
+            ? List.of("partitionKey")
+            : names.stream().map(name -> name.replaceFirst("^metadata\\.", "")).distinct().toList();
   }
 
   @Override
   HttpRequest.Builder request(Message message) {
     String key = message.key();
-    String query = key == null ? "" : "?metadata.partitionKey=" + Dapr.encode(key);
+    String query = key == null ? "" : keyMetadata.stream().map(name -> "metadata." + Dapr.encode(name) + "=" + Dapr.encode(key)).collect(Collectors.joining("&", "?", ""));
     HttpRequest.Builder request =
         HttpRequest.newBuilder(URI.create(publish + Dapr.encode(message.destination()) + query))
             .POST(HttpRequest.BodyPublishers.ofString(withTraceId(message).toJson()));

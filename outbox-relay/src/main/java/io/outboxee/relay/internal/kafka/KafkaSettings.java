@@ -1,5 +1,7 @@
 package io.outboxee.relay.internal.kafka;
 
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import io.outboxee.relay.Options;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,6 +21,8 @@ final class KafkaSettings {
 
   static final String ATTRIBUTE = "ce_";
 
+  private static final Logger LOG = System.getLogger(KafkaSettings.class.getName());
+  private static final String HOST_CHECK = "ssl.endpoint.identification.algorithm";
   private static final Pattern TOPIC = Pattern.compile("[a-zA-Z0-9._-]{1,249}");
 
   private final Options options;
@@ -28,6 +32,12 @@ final class KafkaSettings {
     this.options = options;
     options.required("kafka.bootstrap.servers", "Set it to host:port of one or more brokers.");
     properties.putAll(options.properties("kafka"));
+    if ("".equals(properties.get(HOST_CHECK))) {
+      LOG.log(
+          Level.WARNING,
+          "%skafka.%s is empty, so brokers' host names are not checked. Remove it to check them."
+              .formatted(options.prefix(), HOST_CHECK));
+    }
     for (String topic : options.destinations().values()) {
       if (!TOPIC.matcher(topic).matches()) {
         options.refuse(

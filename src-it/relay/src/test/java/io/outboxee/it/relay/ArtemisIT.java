@@ -1,5 +1,6 @@
 package io.outboxee.it.relay;
 
+import jakarta.jms.StreamMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -121,6 +122,31 @@ class ArtemisIT extends TransportContract {
 
     assertThat(List.of(billing.received, shipping.received))
         .containsOnly(List.of(OrderPlaced.of("ann", 1)));
+  }
+
+  @Test
+  void aMapOrAStreamIsKeptWithItsValues() throws Exception {
+    createRoute();
+    Service billing = receiver();
+    try (var factory = new ActiveMQConnectionFactory(URL);
+        JMSContext context = factory.createContext()) {
+      StreamMessage stream = context.createStreamMessage();
+      stream.writeString("bob");
+      stream.writeBytes(new byte[] {1});
+      stream.writeDouble(Double.NaN);
+      context
+          .createProducer()
+          .send(context.createQueue(queue), Map.<String, Object>of("customer", "ann"))
+          .send(context.createQueue(queue), stream);
+    }
+
+    Service.await(billing.outbox::deliver, () -> billing.kept().size() == 2);
+
+    assertThat(billing.kept())
+        .map(kept -> billing.outbox.admin().event(kept.position()).orElseThrow().json())
+        .satisfiesExactly(
+            json -> assertThat(json).contains("customer", "ann"),
+            json -> assertThat(json).contains("bob", "AQ==", "NaN"));
   }
 
   @Test

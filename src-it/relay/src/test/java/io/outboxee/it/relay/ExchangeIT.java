@@ -62,6 +62,9 @@ class ExchangeIT {
       undeploy();
       client.server.dumpThreads();
       assertThat(client.server.log()).doesNotContain("\"kafka-", "\"outbox-");
+      assertThat(List.of(client.server.log(), provider.server.log()))
+          .as("an empty value reaches the client")
+          .allMatch(log -> log.contains("host names are not checked"));
     }
   }
 
@@ -83,12 +86,13 @@ class ExchangeIT {
   }
 
   @Test
-  void overDapr() throws Exception {
+  void overDaprAndFromSendersOfOtherMakes() throws Exception {
     parties(town.liberty, town.wildFly);
     try (var requests = new Sidecar();
         var replies = new Sidecar()) {
       useDapr(client, requests);
       useDapr(provider, replies);
+      List<Strangers> strangers = List.of(new Strangers(client), new Strangers(provider));
       deploy(Packaging.WAR);
       ask(20);
       awaitBalance(
@@ -96,6 +100,10 @@ class ExchangeIT {
             requests.push(provider.uri(""));
             replies.push(client.uri(""));
           });
+      for (Strangers each : strangers) {
+        each.sendEachForm();
+        each.haveKeptMessagesErased();
+      }
     }
   }
 
@@ -142,6 +150,17 @@ class ExchangeIT {
     assertThat(client.post("shorten-names").body()).isEqualTo("2");
     assertThat(client.post("ask?long-name").body()).contains("/customer: must be at most 5");
     assertThat(client.ledger("asked").get("long-name")).hasSize(1);
+
+    String bundled =
+        """
+        {"properties": {"customer": {"$ref": "urn:names#plain"}},
+         "$defs": {"names": {"$id": "urn:names", "$anchor": "plain", "pattern": "^(a|b)*$"}}}
+        """;
+    assertThat(client.post("add-schema?request", Map.of(), bundled).body())
+        .contains("Is it desk.asked on the topic requests?");
+    assertThat(client.post("add-schema?requests", Map.of(), bundled).body()).isEqualTo("1");
+    assertThat(client.post("ask?abba").statusCode()).isEqualTo(200);
+    assertThat(client.post("ask?abc").body()).contains("/customer: does not match");
   }
 
   @ParameterizedTest
@@ -231,7 +250,7 @@ class ExchangeIT {
     for (Party party : List.of(client, provider)) {
       party.jars.addAll(List.of(Libraries.kafka()));
       party.both(Map.of("type", "kafka", "kafka.bootstrap.servers", kafka.address()));
-      party.relay(Map.of("timeout", "3s"));
+      party.relay(Map.of("timeout", "3s", "kafka.ssl.endpoint.identification.algorithm", ""));
       party.inbound(
           Map.of(
               "kafka.group.id",

@@ -1,5 +1,6 @@
 package io.outboxee.it.relay;
 
+import java.sql.Statement;
 import io.outboxee.it.harness.Postgres;
 import io.outboxee.it.harness.Server;
 import io.outboxee.it.harness.Wars;
@@ -100,9 +101,24 @@ final class Party implements AutoCloseable {
 
   /** Posts nothing to a path of it. */
   HttpResponse<String> post(String path) throws IOException, InterruptedException {
-    return HTTP.send(
-        HttpRequest.newBuilder(uri(path)).POST(HttpRequest.BodyPublishers.noBody()).build(),
-        HttpResponse.BodyHandlers.ofString());
+    return post(path, Map.of(), "");
+  }
+
+  HttpResponse<String> post(String path, Map<String, String> headers, String body)
+      throws IOException, InterruptedException {
+    var request = HttpRequest.newBuilder(uri(path)).POST(HttpRequest.BodyPublishers.ofString(body));
+    headers.forEach(request::header);
+    return HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
+  }
+
+  /** Counts the rows of a table in its database, which a condition may follow. */
+  long count(String rows) throws SQLException {
+    try (Connection connection = postgres.connect(name);
+        Statement select = connection.createStatement();
+        ResultSet row = select.executeQuery("select count(*) from " + rows)) {
+      row.next();
+      return row.getLong(1);
+    }
   }
 
   /** For each customer, the numbers of the requests that went through a step, in that order. */
