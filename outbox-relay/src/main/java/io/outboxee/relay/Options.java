@@ -34,7 +34,10 @@ public record Options(String prefix, Map<String, String> destinations, Settings 
     return settings.flag(prefix + key, false);
   }
 
-  /** All that is set under its type's name and a dot, with keys in lower case and with dots. An empty value stays empty, since it can mean something to a client. */
+  /**
+   * All that is set under its type's name and a dot, with keys in lower case and with dots. An
+   * empty value stays empty, since it can mean something to a client.
+   */
   public Map<String, String> properties(String type) {
     Map<String, String> properties = new TreeMap<>();
     for (String key : settings.under(prefix + type + ".")) {

@@ -1,6 +1,5 @@
 package io.outboxee.relay;
 
-import io.outboxee.relay.internal.kafka.KafkaTarget;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

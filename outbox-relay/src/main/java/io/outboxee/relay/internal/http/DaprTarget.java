@@ -1,15 +1,15 @@
 package io.outboxee.relay.internal.http;
 
-import java.util.List;
-import java.util.stream.Collectors;
 import io.outboxee.relay.Message;
 import io.outboxee.relay.Options;
 import io.outboxee.spi.Settings;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Publishes through the sidecar. Not in bulk, which is neither atomic nor ordered. */
 public final class DaprTarget extends HttpTarget {
@@ -45,7 +45,12 @@ public final class DaprTarget extends HttpTarget {
   @Override
   HttpRequest.Builder request(Message message) {
     String key = message.key();
-    String query = key == null ? "" : keyMetadata.stream().map(name -> "metadata." + Dapr.encode(name) + "=" + Dapr.encode(key)).collect(Collectors.joining("&", "?", ""));
+    String query =
+        key == null
+            ? ""
+            : keyMetadata.stream()
+                .map(name -> "metadata." + Dapr.encode(name) + "=" + Dapr.encode(key))
+                .collect(Collectors.joining("&", "?", ""));
     HttpRequest.Builder request =
         HttpRequest.newBuilder(URI.create(publish + Dapr.encode(message.destination()) + query))
             .POST(HttpRequest.BodyPublishers.ofString(withTraceId(message).toJson()));

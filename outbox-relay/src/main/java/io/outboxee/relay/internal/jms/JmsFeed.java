@@ -1,20 +1,15 @@
 package io.outboxee.relay.internal.jms;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
 import io.outboxee.relay.Options;
 import io.outboxee.relay.internal.inbound.Feed;
 import io.outboxee.relay.internal.inbound.Incoming;
 import io.outboxee.relay.internal.inbound.Topics;
-import jakarta.jms.BytesMessage;
 import jakarta.jms.Connection;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.Session;
-import jakarta.jms.TextMessage;
 import jakarta.jms.Topic;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,7 +66,7 @@ public final class JmsFeed implements Feed {
     List<Incoming> messages = new ArrayList<>();
     long bytes = 0;
     for (Message next = consumer.receive(WAIT.toMillis()); next != null; ) {
-      byte[] body = body(next);
+      byte[] body = Bodies.read(next, limit);
       String origin = "message " + next.getJMSMessageID() + " of " + source.destination();
       messages.add(new Incoming(origin, source.topic(), Map.of(), body));
       bytes += body.length;
@@ -88,17 +83,6 @@ public final class JmsFeed implements Feed {
   @Override
   public void close() throws JMSException {
     connection.close();
-  }
-
-  /** Other kinds of message read as empty. An object in one is never deserialized. */
-  private byte[] body(Message message) throws JMSException {
-    if (message instanceof BytesMessage bytes) {
-      byte[] body = new byte[(int) Math.min(bytes.getBodyLength(), limit + 1L)];
-      bytes.readBytes(body);
-      return body;
-    }
-    String text = message instanceof TextMessage textual ? textual.getText() : null;
-    return requireNonNullElse(text, "").getBytes(UTF_8);
   }
 
   private record Source(Broker broker, String destination, String topic, String subscription)

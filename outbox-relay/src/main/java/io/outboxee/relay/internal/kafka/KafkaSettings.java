@@ -1,8 +1,8 @@
 package io.outboxee.relay.internal.kafka;
 
+import io.outboxee.relay.Options;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
-import io.outboxee.relay.Options;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;

@@ -16,6 +16,10 @@ public final class Libraries {
 
   /** {@code outbox-schema} and what it depends on. */
   public static File[] schema() {
-    return new File[] {Wars.jar("outbox-schema"), Wars.jarOf(org.slf4j.Logger.class), Wars.jarOf(com.google.re2j.Pattern.class)};
+    return new File[] {
+      Wars.jar("outbox-schema"),
+      Wars.jarOf(org.slf4j.Logger.class),
+      Wars.jarOf(com.google.re2j.Pattern.class)
+    };
   }
 }

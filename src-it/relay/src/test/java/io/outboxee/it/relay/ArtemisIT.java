@@ -1,6 +1,5 @@
 package io.outboxee.it.relay;
 
-import jakarta.jms.StreamMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,6 +14,7 @@ import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
+import jakarta.jms.StreamMessage;
 import java.io.File;
 import java.net.URL;
 import java.util.Collections;
@@ -133,6 +133,7 @@ class ArtemisIT extends TransportContract {
       StreamMessage stream = context.createStreamMessage();
       stream.writeString("bob");
       stream.writeBytes(new byte[] {1});
+      stream.writeObject(null);
       stream.writeDouble(Double.NaN);
       context
           .createProducer()

@@ -1,6 +1,5 @@
 package io.outboxee.it.relay;
 
-import java.sql.Statement;
 import io.outboxee.it.harness.Postgres;
 import io.outboxee.it.harness.Server;
 import io.outboxee.it.harness.Wars;
@@ -21,6 +20,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

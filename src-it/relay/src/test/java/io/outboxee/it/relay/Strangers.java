@@ -27,8 +27,11 @@ final class Strangers {
     this.party = party;
     party.moreClasses.add(Visits.class);
     String secret = Base64.getEncoder().encodeToString(KEY);
-    route("hooks", Map.of("type", "webhook", "secret", secret, "types", "desk.visited,desk.closed"));
-    route("binary", Map.of("type", "webhook", "secret", secret, "types", "desk.visited", "binary", "true"));
+    route(
+        "hooks", Map.of("type", "webhook", "secret", secret, "types", "desk.visited,desk.closed"));
+    route(
+        "binary",
+        Map.of("type", "webhook", "secret", secret, "types", "desk.visited", "binary", "true"));
     route("bus", Map.of("type", "dapr", "dapr.pubsub", "other"));
   }
 
@@ -49,12 +52,15 @@ final class Strangers {
       assertThat(send("hooks", "webhook", body, Map.of())).as(body).isEqualTo("204 ");
     }
     assertThat(send("hooks", "svix", plain.formatted(visit(7)), Map.of())).isEqualTo("204 ");
-    assertThat(send("hooks", "webhook", visit(8), binary("a"))).startsWith("422").contains("hooks.binary");
+    assertThat(send("hooks", "webhook", visit(8), binary("a")))
+        .startsWith("422")
+        .contains("hooks.binary");
     assertThat(send("binary", "webhook", visit(8), binary("a"))).isEqualTo("204 ");
     assertThat(send("binary", "webhook", visit(8), binary("b"))).isEqualTo("204 ");
     assertThat(send("binary", "webhook", visit(9), binary("a"))).isEqualTo("204 ");
 
-    var expected = Map.of("ann", LongStream.rangeClosed(1, 9).boxed().toList(), "nobody", List.of(0L));
+    var expected =
+        Map.of("ann", LongStream.rangeClosed(1, 9).boxed().toList(), "nobody", List.of(0L));
     Io.await("the visits")
         .untilAsserted(() -> assertThat(party.ledger("visited")).isEqualTo(expected));
   }
@@ -79,7 +85,8 @@ final class Strangers {
 
   private void route(String name, Map<String, String> settings) {
     party.settings.put("outbox.inbound." + name + ".topics", "visits");
-    settings.forEach((key, value) -> party.settings.put("outbox.inbound." + name + "." + key, value));
+    settings.forEach(
+        (key, value) -> party.settings.put("outbox.inbound." + name + "." + key, value));
   }
 
   /** Returns the status and the body of the answer. The same body is the same webhook. */

@@ -1,6 +1,7 @@
 package io.outboxee.it.relay.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.outboxee.Schemas;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
