@@ -12,4 +12,13 @@ public interface Outbox {
    * @throws IllegalArgumentException if the event is refused; the message says why
    */
   String publish(Object event);
+
+  /**
+   * Writes the events of the caller's transaction now, and its later ones as they are published.
+   * Call it before the first SQL savepoint: a rollback to a savepoint then takes back exactly the
+   * events that were published since. Otherwise events are written just before the commit.
+   *
+   * @throws IllegalStateException if no transaction is active
+   */
+  default void flush() {}
 }

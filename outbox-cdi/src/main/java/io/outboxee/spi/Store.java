@@ -11,6 +11,13 @@ public interface Store {
    */
   void stage(Staged event, Runnable afterCommit);
 
+  /**
+   * Writes what the caller's transaction has staged, and from now on each event as it is staged.
+   *
+   * @throws IllegalStateException if no transaction is active
+   */
+  void flush();
+
   /** Runs work in a new transaction, which commits unless the work throws. */
   void transact(Work work) throws Exception;
 

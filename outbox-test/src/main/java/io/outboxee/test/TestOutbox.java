@@ -125,6 +125,12 @@ public final class TestOutbox implements Outbox, AutoCloseable {
     return events.outbox(staged -> stage(new Published(bare, staged))).publish(event);
   }
 
+  /** Needs a transaction, as on a server. There are no savepoints here. */
+  @Override
+  public void flush() {
+    store.flush();
+  }
+
   private void stage(Published entry) {
     engine.stage(entry.staged());
     store.current().write(() -> published.add(entry));

@@ -62,7 +62,6 @@ final class Sequencer {
     int load = commits.getAndSet(0);
     again = true;
     again = tail.sequence(scheduler.random().nextLong(), dedupWindow, now);
-    sweepAt = now + SWEEP_MILLIS;
     lingerUntil = scheduler.now() + (load == 1 ? 0 : Math.min(MAX_LINGER, Math.max(2, load)));
   }
 }

@@ -14,3 +14,9 @@ select position as taken from final table (
   insert into outbox_receipt (cursor_id, position, mark)
   select cursor_id, position, :mark from {wanted-receipts} where {receipt-is-missing});
 {epochs}
+
+-- name: identity
+select coalesce(database_path(), database())
+
+-- name: in-transaction
+select case when autocommit() then 0 else 1 end

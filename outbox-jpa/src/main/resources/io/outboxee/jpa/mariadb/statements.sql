@@ -16,8 +16,31 @@ set idle_transaction_timeout = @outboxee_idle, max_statement_time = @outboxee_ti
 -- name: for-update
 for update
 
+-- The server runs what is in the comment. ProxySQL would tie the connection to a host group for a
+-- statement that begins with "set".
 -- name: take-receipts
-set statement innodb_lock_wait_timeout = 0 for {insert-receipts} returning position as taken;
+/*M! set statement innodb_lock_wait_timeout = 0 for */ {insert-receipts} returning position as taken;
 {epochs} {all}
 
 -- name: after-receipts
+
+-- The last statement failed, and no transaction is open.
+-- name: looks-undone
+@@error_count > 0 and row_count() = -1 and not @@in_transaction
+
+-- name: may-be-undone
+/*client prepare*/ select {looks-undone} {all}
+
+-- Runs one of the next two statements. An insert would clear the errors before it could look at
+-- them. The comment keeps the driver from preparing this on the server, which cannot do that.
+-- name: stage-unless-undone
+/*client prepare*/ execute immediate if({looks-undone}, ?, ?) using {stage-values}
+
+-- name: stage-nothing
+do {stage-markers}
+
+-- name: stage-one
+insert into outbox_staged (due_at, given_id, {event}) values ({stage-markers})
+
+-- name: stage-markers
+?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?

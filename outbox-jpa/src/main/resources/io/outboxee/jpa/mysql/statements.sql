@@ -129,15 +129,29 @@ select cursor_id, position, :mark from {wanted-receipts}
 
 -- A receipt that another transaction holds fails the insert in a second. The insert comes before
 -- the first read, which under REPEATABLE READ fixes what the transaction sees of the epochs.
+-- It uses no user variable, for which ProxySQL would tie the application's connection to a host group.
 -- name: take-receipts
-set @outboxee_receipt_lock = @@innodb_lock_wait_timeout, innodb_lock_wait_timeout = 1;
+set innodb_lock_wait_timeout = 1;
 {insert-receipts};
 select r.position as taken from {wanted-receipts} straight_join outbox_receipt r force index (primary)
 where r.cursor_id = wanted.cursor_id and r.position = wanted.position and mark = :mark {all};
 {epochs} {all}
 
 -- name: after-receipts
-set innodb_lock_wait_timeout = @outboxee_receipt_lock
+set innodb_lock_wait_timeout = {saved-lock-timeout}
+
+-- name: pool-lock-timeout
+select @@innodb_lock_wait_timeout {all}
+
+-- name: timeouts-undo
+select @@innodb_rollback_on_timeout {all}
+
+-- The tables' names have their database, so only the server counts.
+-- name: identity
+select concat_ws(' ', @@hostname, @@port, @@server_id, @@datadir) {all}
+
+-- name: in-transaction
+select 1 - @@autocommit {all}
 
 -- DDL commits by itself, so the lock is the session's, until restore-session.
 -- name: lock-migrations

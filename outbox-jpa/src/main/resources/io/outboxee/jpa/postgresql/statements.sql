@@ -38,8 +38,21 @@ set plan_cache_mode = force_generic_plan; set statement_timeout = {network-timeo
 select set_config(name, current_setting('outbox.pool_' || name), false) from {tuned};
 unlisten *
 
--- name: read-committed
-set transaction isolation level read committed
+-- With the driver's autosave, a statement after its own "begin" could no longer set the level.
+-- name: begin-read-committed
+begin isolation level read committed
+
+-- name: identity
+select concat_ws(' ', current_database(), date_part('epoch', pg_postmaster_start_time()))
+
+-- name: mark-transaction
+select set_config('outbox.transaction', 'open', true)
+
+-- name: in-transaction
+select count(*) where current_setting('outbox.transaction', true) = 'open'
+
+-- name: receipt-columns
+cursor_id, position
 
 -- name: backend
 select pg_backend_pid()
@@ -83,7 +96,8 @@ order by id
 with picked as (
   select array_agg(id) as ids, count(*) as total, max(id) as last_id,
     coalesce(bool_and(given_id = '' and due_at = 0) and sum(bytes) <= :mostBytes, true)
-      and :era = {era} and not exists (select from outbox_delayed where due_at <= {now}) as plain
+      and (select position from {head-row}) is not null and :era = {era}
+      and not exists (select from outbox_delayed where due_at <= {now}) as plain
   from ({first-staged}) as first
 ), moved as (
   delete from outbox_staged where id = any((select ids from picked where plain)::bigint[]) returning *
@@ -99,6 +113,20 @@ select plain, total, last_id, pg_current_snapshot()::text as snapshot from picke
 {head};
 commit;
 {read}
+
+-- name: highest-delayed
+select max(id) from outbox_delayed
+
+-- name: delay
+insert into outbox_delayed (due_at, {event})
+select due_at, {event} from {among(outbox_staged, id, :ids)} order by id
+on conflict do nothing returning id
+
+-- Takes a "delay" back, and does it again with ids that do not come from the sequence.
+-- name: delay-after
+{delete-among(outbox_delayed, id, :added)};
+insert into outbox_delayed (id, due_at, {event}) overriding system value
+select :highest + {ordinal(id)}, due_at, {event} from {among(outbox_staged, id, :ids)}
 
 -- name: read
 select position, token, {event} from (

@@ -58,3 +58,10 @@ $1
 
 -- The same for what only makes a recovery slower.
 -- name: warnings
+
+-- Each database has two more entries. "identity" is a text that tells it from every other database.
+-- "in-transaction" is above zero if auto-commit is off, and this comes before it.
+-- name: mark-transaction
+
+-- How long the pool's connections wait for a lock, if take-receipts needs that as a number.
+-- name: pool-lock-timeout

@@ -7,6 +7,9 @@ headers, payload
 -- name: stage
 insert into outbox_staged (due_at, given_id, {event}) values $1
 
+-- name: count-staged
+select count(*) from {among(outbox_staged, id, :ids)}
+
 -- name: stage-row
 ({stage-values})
 

@@ -5,11 +5,12 @@ insert into outbox_parked (consumer_id, position, token, logged_at, {event})
 select :consumer, position, token, logged_at, {event}
 from {among(outbox_log, position, :positions)}
 
+-- A tombstone, which has no topic, gets no error: that may quote what was erased.
 -- name: record-failure
 update outbox_parked {by-primary-key}
 set attempts = :attempts, deaths = :deaths, dead = :dead, error = :error,
   cause = :cause, due_at = case when :dead = 1 then null else {now} + :delay end
-where consumer_id = :consumer and position = :position
+where consumer_id = :consumer and position = :position and topic <> ''
 
 -- name: unpark
 {delete-among(outbox_parked, position, :positions)} and consumer_id = :consumer

@@ -1,4 +1,4 @@
--- The registry of JSON schemas, and the migration of the database's schema.
+-- The registry of JSON schemas.
 
 -- name: newest-schemas
 select topic, event_type, version, added_at, body from outbox_json_schema s
@@ -14,21 +14,3 @@ values (:subject, :version, {now}, :topic, :type, :body)
 
 -- name: remove-schema
 delete from outbox_json_schema where subject = :subject
-
--- name: lock-migrations
-
--- name: create-schema
-create schema if not exists {schema}
-
--- Upper case suits a database that tells the cases apart.
--- name: find-schema
-select SCHEMA_NAME from INFORMATION_SCHEMA.SCHEMATA where SCHEMA_NAME = :schema
-
--- name: current-schema
-select current_schema
-
--- name: tables
-select TABLE_NAME from INFORMATION_SCHEMA.TABLES where TABLE_SCHEMA = :schema
-
--- name: migrations
-select version, checksum, oldest_code from outbox_migration order by version

@@ -23,8 +23,12 @@ $1 in (select item from {numbers($2)})
 -- name: look-up
 inner loop join $1 with ($3) on $2 = list.item where 1 = 1
 
+-- A lock on a page would make a business transaction wait for its neighbours.
+-- name: seeking-rows
+forceseek, rowlock
+
 -- name: among
-{numbers($3)} {look-up($1, $2, forceseek)}
+{numbers($3)} {look-up($1, $2, {seeking-rows})}
 
 -- name: delete-among
 delete $1 from {among($1, $2, $3)}
@@ -87,11 +91,14 @@ where not exists (
   select 1 where has_perms_by_name(db_name(), 'DATABASE', 'VIEW DATABASE STATE') = 1
     and has_perms_by_name(db_name(), 'DATABASE', 'KILL DATABASE CONNECTION') = 1)
 
--- Only an insert with an order promises that the ids rise in that order.
+-- Only an insert with an order promises that the ids rise in that order. It inserts nothing if the
+-- application's last statement lost a deadlock, which has undone its transaction.
 -- name: stage
+declare @last_error int = @@error;
+set nocount off;
 insert into outbox_staged (due_at, given_id, {event})
 select due_at, given_id, {event} from (values $1) as staged (ordinal, due_at, given_id, {event})
-order by ordinal
+where @last_error <> 1205 order by ordinal
 
 -- name: stage-row
 ($1, {stage-values})
@@ -145,3 +152,9 @@ exec sp_executesql N'create schema {schema}'
 
 -- name: current-schema
 select schema_name()
+
+-- name: identity
+select concat(cast(serverproperty('ServerName') as nvarchar(128)), ' ', db_name())
+
+-- name: in-transaction
+select @@trancount + (@@options & 2)

@@ -94,7 +94,9 @@ record MemoryCursors(Tables tables) implements CursorStore {
       Tables.ParkedRow row = consumer.parked.get(change.position());
       if (change.state() == State.FINISHED) {
         consumer.unpark(change.position());
-      } else if (row != null && change.state() != State.WAITING) {
+      } else if (row != null
+          && change.state() != State.WAITING
+          && !row.logged.event().topic().equals(StoredEvent.ERASED)) {
         row.attempts = change.attempts();
         row.deaths = change.deaths();
         row.dead = change.state() == State.DEAD;

@@ -96,6 +96,12 @@ public final class MemoryStore implements Store {
     current().stage(event, afterCommit);
   }
 
+  /** Memory has no savepoints, so this only needs a transaction. */
+  @Override
+  public void flush() {
+    current();
+  }
+
   @Override
   public void transact(Work work) throws Exception {
     MemoryTransaction transaction = begin();

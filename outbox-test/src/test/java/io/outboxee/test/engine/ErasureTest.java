@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.outboxee.EventSearch;
 import io.outboxee.EventSummary;
-import io.outboxee.Failures;
 import io.outboxee.OutboxAdmin;
 import io.outboxee.PermanentFailure;
 import io.outboxee.contract.Samples;
@@ -148,23 +147,27 @@ class ErasureTest {
   @ParameterizedTest
   @NullSource
   @ValueSource(strings = "orders")
-  void aSecondErasureTakesTheErrorOfACallThatFailedDuringTheFirst(String topic) {
+  void aCallThatFailsAfterItsEventWasErasedLeavesNoErrorAndHoldsNothingBack(String topic) {
     OutboxAdmin admin = cluster.start().admin();
-    EventSearch search = topic == null ? ADA : ADA.topic(topic);
     Engine node =
         cluster.start(
             cluster.consumer(
                 "mail",
                 attempts -> {
-                  admin.erase(search);
-                  throw new PermanentFailure("No mailbox for Ada");
+                  if (attempts.get(0).id().equals("ada-0")) {
+                    admin.erase(topic == null ? ADA : ADA.topic(topic));
+                    throw new PermanentFailure("No mailbox for Ada");
+                  }
+                  seen.add(attempts.get(0).id());
                 }));
+
     cluster.publish(node, "ada-0");
     cluster.runFor(1000);
-    assertThat(admin.find(Failures.dead("mail"), 9)).hasSize(1);
+    cluster.publish(node, "ada-1");
+    cluster.runFor(1000);
 
-    admin.erase(search);
-
-    assertThat(admin.find(Failures.dead("mail"), 9)).isEmpty();
+    assertThat(admin.causes("mail")).isEmpty();
+    assertThat(admin.status("mail").parked()).isZero();
+    assertThat(seen).containsExactly("ada-1");
   }
 }

@@ -164,6 +164,11 @@ final class Node implements Store {
   }
 
   @Override
+  public void flush() {
+    world.store.flush();
+  }
+
+  @Override
   public void transact(Work work) throws Exception {
     MemoryTransaction transaction = world.store.begin();
     open.put(transaction, new Call(lease, 0));

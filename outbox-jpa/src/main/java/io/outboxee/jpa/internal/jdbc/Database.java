@@ -23,8 +23,8 @@ final class Database {
   private final Function<Dialect, TableNames> configured;
   private final Duration lease;
   private final int maxPayload;
+  private final Enlistment enlistment = new Enlistment();
   private volatile @Nullable Statements statements;
-  private volatile boolean knownToJoin;
 
   Database(DataSource dataSource, Settings settings) {
     this.dataSource = dataSource;
@@ -42,7 +42,7 @@ final class Database {
     return dataSource.getConnection();
   }
 
-  Sql sql(Connection connection) throws SQLException {
+  private Sql sql(Connection connection) throws SQLException {
     Statements known = statements;
     return new Sql(connection, known == null ? recognise(connection) : known);
   }
@@ -54,50 +54,36 @@ final class Database {
     }
   }
 
-  /** Checks that a connection is in the caller's transaction. */
+  /** Checks that a connection is in the caller's transaction, and on the outbox's database. */
   Sql joined(Connection connection) throws SQLException {
-    if (!knownToJoin && !joins(connection)) {
-      throw new IllegalStateException(
-          "The outbox's data source does not take part in the JTA transaction, so events would not"
-              + " commit with the business data. Make it a JTA data source, or set"
-              + " outbox.datasource to the one that the business data uses.");
-    }
-    knownToJoin = true;
-    return sql(connection);
+    Sql sql = sql(connection);
+    enlistment.check(sql);
+    return sql;
   }
 
-  /**
-   * JDBC forbids auto-commit inside a JTA transaction. Liberty reports it as on all the same, but
-   * refuses to have it set once the connection has enlisted, which a statement makes it do.
-   */
-  private static boolean joins(Connection connection) throws SQLException {
-    if (!connection.getAutoCommit()) {
-      return true;
-    }
-    connection.createStatement().close();
-    try {
-      connection.setAutoCommit(true);
-      return false;
-    } catch (SQLException forbidden) {
-      return true;
-    }
+  /** Takes a connection that the library keeps as the one that says which database is served. */
+  Sql own(Connection connection) throws SQLException {
+    Sql sql = sql(connection);
+    enlistment.serve(sql);
+    return sql;
   }
 
   private synchronized Statements recognise(Connection connection) throws SQLException {
     Statements known = statements;
     if (known == null) {
-      Statements unsettled = statementsFor(Dialect.of(connection.getMetaData()));
-      known = statementsFor(new Catalog(new Sql(connection, unsettled)).settled());
+      var unsettled = new Sql(connection, statementsFor(Dialect.of(connection)));
+      long lockWait = unsettled.named("pool-lock-timeout").number().orElse(0);
+      known = statementsFor(new Catalog(unsettled).settled(), lockWait);
       statements = known;
     }
     return known;
   }
 
   Statements statementsFor(Dialect dialect) {
-    return statementsFor(configured.apply(dialect));
+    return statementsFor(configured.apply(dialect), 0);
   }
 
-  private Statements statementsFor(TableNames names) {
+  private Statements statementsFor(TableNames names, long poolLockTimeout) {
     return new Statements(
         names,
         Map.of(
@@ -108,7 +94,8 @@ final class Database {
             "sender", UUID.randomUUID().toString(),
             "idle-timeout", String.valueOf(Math.max(1000, Math.min(lease.toMillis() / 2, 5000))),
             "lock-timeout", String.valueOf(networkTimeout() * 3 / 4),
+            "saved-lock-timeout", String.valueOf(poolLockTimeout),
             "network-timeout", String.valueOf(networkTimeout()),
-            "largest-request", String.valueOf(StagingBuffer.largestRequest(maxPayload))));
+            "largest-request", String.valueOf(StagedInsert.largestRequest(maxPayload))));
   }
 }

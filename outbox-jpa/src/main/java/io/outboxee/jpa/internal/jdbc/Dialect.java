@@ -2,6 +2,7 @@ package io.outboxee.jpa.internal.jdbc;
 
 import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Mark;
+import io.outboxee.spi.Staged;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
@@ -10,12 +11,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a database needs in Java beyond its SQL files. The defaults are those of standard SQL. */
 class Dialect {
+
+  private static final Pattern NUMBER = Pattern.compile("\\d+");
 
   private final String product;
   private final int oldestMajor;
@@ -29,19 +33,28 @@ class Dialect {
 
   static Stream<Dialect> supported() {
     return Stream.of(
-        new PostgreSql(),
-        new MySql("MariaDB", 10, 11),
-        new MySql("MySQL", 8, 4),
-        new SqlServer(),
-        new H2());
+        new PostgreSql(), new MariaDb(), new MySql("MySQL", 8, 4), new SqlServer(), new H2());
   }
 
-  static Dialect of(DatabaseMetaData metadata) throws SQLException {
-    String version = metadata.getDatabaseProductVersion();
-    // MySQL's driver takes MariaDB for MySQL.
-    String product = version.contains("MariaDB") ? "MariaDB" : metadata.getDatabaseProductName();
-    int major = metadata.getDatabaseMajorVersion();
-    int minor = metadata.getDatabaseMinorVersion();
+  static Dialect of(Connection connection) throws SQLException {
+    DatabaseMetaData metadata = connection.getMetaData();
+    String name = metadata.getDatabaseProductName();
+    return name.equals("MySQL") || name.equals("MariaDB")
+        ? MySql.behind(connection)
+        : of(name, metadata.getDatabaseProductVersion());
+  }
+
+  static Dialect of(String name, String version) {
+    String product = version.contains("MariaDB") ? "MariaDB" : name;
+    int[] numbers =
+        NUMBER
+            .matcher(version + ".0.0")
+            .results()
+            .limit(2)
+            .mapToInt(number -> Integer.parseInt(number.group()))
+            .toArray();
+    int major = numbers[0];
+    int minor = numbers[1];
     return supported()
         .filter(dialect -> product.endsWith(dialect.product))
         .filter(
@@ -88,6 +101,16 @@ class Dialect {
     return folder();
   }
 
+  /** How many migrations it has. */
+  int migrations() {
+    return 1;
+  }
+
+  /** Where a connection leads, as far as the driver knows without a request. */
+  String address(Connection connection) throws SQLException {
+    return String.valueOf(connection.getMetaData().getURL());
+  }
+
   String quote(String name) {
     return '"' + name.replace("\"", "\"\"") + '"';
   }
@@ -131,13 +154,21 @@ class Dialect {
 
   /** Whether a migration failed for a missing right or a name that is taken: no retry cures it. */
   boolean isRefusal(SQLException failure) {
-    return String.valueOf(failure.getSQLState()).startsWith("42");
+    return SqlErrors.isPermanent(failure);
   }
 
   /** Whether it is known, without asking the database, that no error has undone the transaction. */
   boolean isIntact(Connection connection) throws SQLException {
     return false;
   }
+
+  /** Inserts events in the application's transaction. One event takes one request. */
+  void stage(Sql sql, List<Staged> events) throws SQLException {
+    StagedInsert.all(sql, events);
+  }
+
+  /** Throws if the database has undone the transaction, and would begin another without a word. */
+  void requireNotUndone(Sql sql) throws SQLException {}
 
   /** Sets up a connection that the library keeps. */
   Attachment attach(Sql sql) throws SQLException {
@@ -151,6 +182,16 @@ class Dialect {
     /** The first committed rows of the staged table, by id. None may be left out. */
     List<StagedRow> pickStaged(Sql sql) throws SQLException {
       return sql.named("pick-staged").list(StagedRow::of);
+    }
+
+    /** The same, looking even where no row should be, if that costs little. */
+    List<StagedRow> sweepStaged(Sql sql) throws SQLException {
+      return pickStaged(sql);
+    }
+
+    /** Copies staged rows to the delayed ones, in their order and after those that are there. */
+    void delay(Sql sql, List<Long> ids) throws SQLException {
+      sql.named("delay").with("ids", ids).run();
     }
 
     /** The rows of the last pick up to this id are gone; all of them, for the highest long. */
@@ -173,6 +214,11 @@ class Dialect {
 
     boolean awaitSignal(Sql sql, long millis) throws SQLException {
       return false;
+    }
+
+    /** Whether {@link #detach} makes it fit for the application again. If not, it is cut. */
+    boolean isReusable() {
+      return true;
     }
 
     /** Leaves the connection as the pool expects it. */

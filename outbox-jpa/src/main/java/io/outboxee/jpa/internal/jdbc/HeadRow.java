@@ -38,7 +38,7 @@ record HeadRow(LogStore.Head head, long now) {
         .reading("first_expiry", row -> rows.add(of(row, seen)))
         .run();
     if (rows.isEmpty()) {
-      throw new SQLException("The outbox's head table has lost its row. Restore it from a backup.");
+      throw new Missing();
     }
     return rows.get(0);
   }
@@ -56,5 +56,16 @@ record HeadRow(LogStore.Head head, long now) {
             Sql.optional(row, "next_due_at").stream().map(dueAt -> dueAt - now).findAny(),
             Sql.optional(row, "first_expiry").orElse(Long.MAX_VALUE) < now),
         now);
+  }
+
+  /** The head's table is empty. */
+  static final class Missing extends SQLException {
+    static final String MESSAGE =
+        "The outbox's head table has lost its row, but its other tables are not empty. Restore them"
+            + " from a backup. To start afresh and lose all events, empty them all.";
+
+    Missing() {
+      super(MESSAGE);
+    }
   }
 }

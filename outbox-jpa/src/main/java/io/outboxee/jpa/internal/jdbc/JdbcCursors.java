@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The cursors, and the parked rows and receipts that change with them. */
@@ -146,6 +147,7 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
     Query fail = sql.named("record-failure");
     var removal = new Unparking(sql);
     int parked = 0;
+    int failed = 0;
     for (Checkpoint checkpoint : checkpoints) {
       long consumer = checkpoint.from().consumer();
       List<Long> positions = checkpoint.newlyParked();
@@ -157,6 +159,7 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
       Set<Long> keys = new HashSet<>();
       for (Change change : checkpoint.changes()) {
         if (change.state() == State.RETRY || change.state() == State.DEAD) {
+          failed++;
           fail.with("consumer", consumer)
               .with("position", change.position())
               .with("attempts", change.attempts())
@@ -176,7 +179,16 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
       removal.add(consumer, checkpoint.from().partition(), finished, keys);
     }
     requireRows(park.runBatch(), parked, "parked");
-    fail.runBatch();
+    if (fail.runBatch() < failed) {
+      // An event that was erased during its call keeps no error, and must not hold its key back.
+      for (Checkpoint checkpoint : checkpoints) {
+        removal.add(
+            checkpoint.from().consumer(),
+            checkpoint.from().partition(),
+            List.of(),
+            checkpoint.changes().stream().map(Change::keyHash).collect(Collectors.toSet()));
+      }
+    }
     removal.run();
   }
 

@@ -43,7 +43,7 @@ record JdbcLog(KeptConnection connection) implements LogStore {
   public boolean hasStaged() {
     return connection.call(
         sql -> {
-          boolean any = !connection.attachment().pickStaged(sql).isEmpty();
+          boolean any = !connection.attachment().sweepStaged(sql).isEmpty();
           if (!any) {
             connection.attachment().movedUpTo(Long.MAX_VALUE);
           }
@@ -90,7 +90,7 @@ record JdbcLog(KeptConnection connection) implements LogStore {
             .collect(Collectors.partitioningBy(row -> row.dueAt() > locked.now()));
     List<StagedRow> delayed = requireNonNull(byDelay.get(true));
     if (!delayed.isEmpty()) {
-      sql.named("delay").with("ids", ids(delayed)).run();
+      connection.attachment().delay(sql, ids(delayed));
     }
     Head head =
         append(

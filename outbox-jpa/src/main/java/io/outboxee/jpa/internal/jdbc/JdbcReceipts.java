@@ -63,12 +63,17 @@ final class JdbcReceipts implements Receipts, AutoCloseable {
         throw new StoreException("The partition has a new owner", null);
       }
     }
+    transactions.putResource(this, this);
     held = receipts.stream().filter(receipt -> taken.contains(receipt.event().position())).toList();
     return taken;
   }
 
   @Override
   public void confirm() {
+    if (transactions.getTransactionKey() == null || transactions.getResource(this) == null) {
+      throw new IllegalStateException(
+          "The consumer has ended the transaction that holds its receipt. Leave that to the outbox.");
+    }
     if (transactions.getRollbackOnly()) {
       throw new IllegalStateException(
           "The consumer returned, but its transaction is marked for rollback or has timed out.");

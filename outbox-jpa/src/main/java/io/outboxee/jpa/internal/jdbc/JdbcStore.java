@@ -6,6 +6,7 @@ import io.outboxee.spi.Staged;
 import io.outboxee.spi.Store;
 import jakarta.transaction.Status;
 import jakarta.transaction.TransactionSynchronizationRegistry;
+import java.util.Optional;
 import javax.sql.DataSource;
 
 /** Keeps events in the database of a JTA data source. */
@@ -28,9 +29,19 @@ public final class JdbcStore implements Store {
 
   @Override
   public void stage(Staged event, Runnable afterCommit) {
+    buffer().ifPresent(buffer -> buffer.add(event, afterCommit));
+  }
+
+  @Override
+  public void flush() {
+    buffer().ifPresent(StagingBuffer::flush);
+  }
+
+  /** The buffer of the caller's transaction, unless that is bound to roll back. */
+  private Optional<StagingBuffer> buffer() {
     int status = transactions.getTransactionStatus();
     if (status == Status.STATUS_MARKED_ROLLBACK) {
-      return; // It shares the fate of its transaction.
+      return Optional.empty();
     }
     if (status != Status.STATUS_ACTIVE && status != Status.STATUS_PREPARING) {
       throw new IllegalStateException(
@@ -39,11 +50,11 @@ public final class JdbcStore implements Store {
     }
     StagingBuffer buffer = (StagingBuffer) transactions.getResource(this);
     if (buffer == null) {
-      buffer = new StagingBuffer(database, transactions, afterCommit);
+      buffer = new StagingBuffer(database, transactions);
       transactions.registerInterposedSynchronization(buffer);
       transactions.putResource(this, buffer);
     }
-    buffer.add(event);
+    return Optional.of(buffer);
   }
 
   @Override

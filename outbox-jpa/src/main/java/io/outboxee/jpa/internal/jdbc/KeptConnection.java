@@ -33,8 +33,19 @@ final class KeptConnection implements AutoCloseable {
     return attachment;
   }
 
-  /** Runs requests that each commit by themselves. */
+  /** Runs requests that each commit by themselves. If the tables were emptied, it starts afresh. */
   <T> T call(Sql.Work<T> work) {
+    try {
+      return callOnce(work);
+    } catch (StoreException e) {
+      if (e.getCause() instanceof HeadRow.Missing && FreshStart.ifEmptied(this)) {
+        return callOnce(work);
+      }
+      throw e;
+    }
+  }
+
+  private <T> T callOnce(Sql.Work<T> work) {
     boolean done = false;
     try {
       T result = work.run(sql == null ? open() : sql);
@@ -55,10 +66,10 @@ final class KeptConnection implements AutoCloseable {
     return call(
         sql -> {
           sql.named("before-transaction").run();
-          sql.connection().setAutoCommit(false);
           if (attachment.sharesSession()) {
-            sql.named("read-committed").run();
+            sql.named("begin-read-committed").run();
           }
+          sql.connection().setAutoCommit(false);
           T result = work.run(sql);
           sql.connection().commit();
           sql.connection().setAutoCommit(true);
@@ -89,7 +100,7 @@ final class KeptConnection implements AutoCloseable {
     poolTimeout = opened.getNetworkTimeout();
     opened.setNetworkTimeout(Runnable::run, database.networkTimeout());
     opened.setAutoCommit(true);
-    Sql ready = database.sql(opened);
+    Sql ready = database.own(opened);
     attachment = ready.statements().dialect().attach(ready);
     sql = ready;
     if (!attachment.sharesSession()) {
@@ -120,6 +131,10 @@ final class KeptConnection implements AutoCloseable {
 
   /** The application must never be handed a connection that is broken or still has our settings. */
   private void restoreOrAbort(Connection kept) throws SQLException {
+    if (!attachment.isReusable()) {
+      kept.abort(Runnable::run);
+      return;
+    }
     try {
       if (!kept.getAutoCommit()) {
         kept.rollback();

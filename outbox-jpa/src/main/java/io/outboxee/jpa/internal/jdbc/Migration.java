@@ -2,6 +2,8 @@ package io.outboxee.jpa.internal.jdbc;
 
 import io.outboxee.spi.Digests;
 import io.outboxee.spi.Settings;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -13,11 +15,10 @@ import java.util.stream.IntStream;
  */
 public record Migration(int version, String path) {
 
-  private static final List<String> FILES = List.of("V1__outbox.sql");
-
   static List<Migration> of(Dialect dialect) {
-    return IntStream.range(0, FILES.size())
-        .mapToObj(i -> new Migration(i + 1, dialect.family() + "/" + FILES.get(i)))
+    return IntStream.rangeClosed(1, dialect.migrations())
+        .mapToObj(
+            version -> new Migration(version, dialect.family() + "/V" + version + "__outbox.sql"))
         .toList();
   }
 
@@ -34,6 +35,24 @@ public record Migration(int version, String path) {
 
   List<String> statements() {
     return SqlFiles.split(SqlFiles.read(path));
+  }
+
+  void applyTo(Sql sql) throws SQLException {
+    run(sql, statements());
+  }
+
+  /** Only records it in the history, for tables that are known to have it. */
+  void recordIn(Sql sql) throws SQLException {
+    List<String> statements = statements();
+    run(sql, statements.subList(statements.size() - 1, statements.size()));
+  }
+
+  private static void run(Sql sql, List<String> statements) throws SQLException {
+    try (Statement statement = sql.connection().createStatement()) {
+      for (String text : statements) {
+        statement.execute(sql.statements().names().applyTo(text));
+      }
+    }
   }
 
   String checksum() {

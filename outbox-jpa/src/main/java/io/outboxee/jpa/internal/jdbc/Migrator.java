@@ -1,17 +1,21 @@
 package io.outboxee.jpa.internal.jdbc;
 
+import io.outboxee.spi.StoreException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Checks the schema against this code, and applies the migrations that it lacks. */
 final class Migrator {
 
   private static final Logger LOG = System.getLogger(Migrator.class.getName());
   private static final Duration TIMEOUT = Duration.ofMinutes(10);
+
+  private static final String GRANT =
+      "Grant the account select, insert, update and delete on all of the outbox's tables.";
 
   private final KeptConnection connection;
 
@@ -20,6 +24,24 @@ final class Migrator {
   }
 
   void prepare(boolean migrate) {
+    List<Migration> pending = refusing(this::inspect);
+    if (!pending.isEmpty() && !migrate) {
+      throw new IllegalStateException(
+          "The outbox's tables lack the migrations "
+              + pending.stream().map(Migration::path).toList()
+              + ", and outbox.migrate is false. Have those files run, call OutboxAdmin.migrate() from a"
+              + " Startup observer, or set outbox.migrate to true. If the tables are there, this account cannot see them. "
+              + GRANT);
+    }
+    if (!pending.isEmpty()) {
+      connection.withTimeout(TIMEOUT, () -> connection.transact(Migrator::migrate));
+      connection.close(); // Where the lock is the session's, this releases it.
+    }
+    refusing(this::requireUsableTables);
+  }
+
+  /** Checks the database's settings, and returns the migrations that are still to run. */
+  private List<Migration> inspect() {
     List<String> objections =
         connection.call(sql -> sql.named("objections").list(row -> row.getString(1)));
     if (!objections.isEmpty()) {
@@ -29,19 +51,34 @@ final class Migrator {
     connection
         .call(sql -> sql.named("warnings").list(row -> row.getString(1)))
         .forEach(warning -> LOG.log(Level.WARNING, warning));
-    List<Migration> pending = connection.call(Migrator::pending);
-    if (!pending.isEmpty() && !migrate) {
-      throw new IllegalStateException(
-          "The outbox's tables lack the migrations "
-              + pending.stream().map(Migration::path).toList()
-              + ", and outbox.migrate is false. Have those files run, call OutboxAdmin.migrate() from a"
-              + " Startup observer, or set outbox.migrate to true. If the tables are there, grant this account its rights on them.");
-    }
-    if (!pending.isEmpty()) {
-      connection.withTimeout(TIMEOUT, () -> connection.transact(Migrator::migrate));
-      connection.close(); // Where the lock is the session's, this releases it.
-    }
+    FreshStart.ifEmptied(connection);
+    return connection.call(Migrator::pending);
+  }
+
+  private int requireUsableTables() {
     connection.call(Migrator::requireTables);
+    if (!FreshStart.ifEmptied(connection)) {
+      throw new IllegalStateException(HeadRow.Missing.MESSAGE);
+    }
+    return connection.call(sql -> sql.named("try-tables").run());
+  }
+
+  /** An error that no retry cures must fail the deployment, and not pass for an outage. */
+  private static <T> T refusing(Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (StoreException e) {
+      if (!SqlErrors.isPermanent(e)) {
+        throw e;
+      }
+      throw new IllegalStateException(
+          "The database refuses the outbox: "
+              + e.getMessage()
+              + ". Check the data source's URL, user and password. "
+              + GRANT
+              + " If a column is missing, restore the tables or drop them all.",
+          e);
+    }
   }
 
   private static List<Migration> migrate(Sql sql) throws SQLException {
@@ -49,14 +86,12 @@ final class Migrator {
     sql.named("lock-migrations").run();
     requireFreeNames(sql);
     List<Migration> pending = pending(sql);
-    try (Statement statement = sql.connection().createStatement()) {
+    try {
       if (!new Catalog(sql).hasSchema()) {
         sql.named("create-schema").run();
       }
       for (Migration migration : pending) {
-        for (String text : migration.statements()) {
-          statement.execute(names.applyTo(text));
-        }
+        migration.applyTo(sql);
         LOG.log(Level.INFO, "Applied {0} to the tables {1}", migration.path(), names.table("*"));
       }
     } catch (SQLException e) {
@@ -66,7 +101,8 @@ final class Migrator {
                 + names.table("*")
                 + ": "
                 + e.getMessage()
-                + ". Grant the right to create them, have a DBA run the migrations, or choose another outbox.table-prefix or outbox.db-schema.",
+                + ". Grant the right to create them, have a DBA run the migrations, or choose another outbox.table-prefix or outbox.db-schema. If they are there, this account cannot see them. "
+                + GRANT,
             e);
       }
       throw e;
@@ -90,7 +126,8 @@ final class Migrator {
               + taken
               + " are in the outbox's way. Choose another outbox.table-prefix or outbox.db-schema or, if they are the outbox's, restore "
               + sql.statements().names().table("migration")
-              + " from a backup.");
+              + " from a backup. If that is there, this account cannot see it. "
+              + GRANT);
     }
   }
 
@@ -154,7 +191,9 @@ final class Migrator {
       throw new IllegalStateException(
           "The outbox's tables "
               + missing.stream().map(names::table).toList()
-              + " are missing, although their migrations have run. Restore them from a backup. To start afresh and lose all events, drop the other "
+              + " are missing, although their migrations have run. If they are there, this account cannot see them. "
+              + GRANT
+              + " Otherwise restore them from a backup. To start afresh and lose all events, drop the other "
               + names.table("*")
               + " tables.");
     }

@@ -24,6 +24,10 @@ final class PgStaged {
     static final Bound NONE = new Bound("1:1:", 0, "");
   }
 
+  /** A sweep of the whole table waits this many times as long as the last one took. */
+  private static final int SWEEP_PAUSE = 100;
+
+  private long sweepAt = System.nanoTime();
   private Bound bound = Bound.NONE;
   private Bound lastPick = Bound.NONE;
 
@@ -48,6 +52,21 @@ final class PgStaged {
         rows.stream().allMatch(row -> row.givenId().isEmpty() && row.dueAt() == 0)
             && rows.stream().mapToLong(StagedRow::bytes).sum() <= JdbcLog.MAX_BYTES;
     return rows.subList(1, rows.size());
+  }
+
+  /**
+   * Picks without the bound. That hides rows which were copied in with the transaction ids of
+   * another cluster, as by logical replication.
+   */
+  List<StagedRow> sweep(Sql sql) throws SQLException {
+    long start = System.nanoTime();
+    if (start - sweepAt < 0) {
+      return pick(sql);
+    }
+    bound = Bound.NONE;
+    List<StagedRow> rows = pick(sql);
+    sweepAt = start + SWEEP_PAUSE * (System.nanoTime() - start);
+    return rows;
   }
 
   void movedUpTo(long id) {

@@ -4,6 +4,7 @@ import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Mark;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -60,6 +61,25 @@ final class PostgreSql extends Dialect {
     @Override
     List<StagedRow> pickStaged(Sql sql) throws SQLException {
       return staged.pick(sql);
+    }
+
+    @Override
+    List<StagedRow> sweepStaged(Sql sql) throws SQLException {
+      return staged.sweep(sql);
+    }
+
+    /** After a move by logical replication the sequence of ids starts over, below the rows'. */
+    @Override
+    void delay(Sql sql, List<Long> ids) throws SQLException {
+      long highest = sql.named("highest-delayed").number().orElse(0);
+      List<Long> added = sql.named("delay").with("ids", ids).list(row -> row.getLong(1));
+      if (added.size() < ids.size() || Collections.min(added) <= highest) {
+        sql.named("delay-after")
+            .with("added", added)
+            .with("ids", ids)
+            .with("highest", highest)
+            .run();
+      }
     }
 
     @Override

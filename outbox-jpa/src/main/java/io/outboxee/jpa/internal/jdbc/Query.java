@@ -107,6 +107,8 @@ final class Query {
     List<Integer> counts = new ArrayList<>();
     for (Statements.Request request : sql.statements().requests(entry)) {
       try (PreparedStatement statement = sql.connection().prepareStatement(request.text())) {
+        // With a fetch size of the data source's, a result would end with its transaction.
+        statement.setFetchSize(0);
         sql.statements().dialect().bind(statement, inOrder(request, values));
         for (boolean rows = statement.execute();
             rows || statement.getUpdateCount() >= 0;

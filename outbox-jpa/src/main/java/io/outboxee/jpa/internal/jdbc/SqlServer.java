@@ -1,10 +1,10 @@
 package io.outboxee.jpa.internal.jdbc;
 
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 final class SqlServer extends Dialect {
 
   private static final Pattern WRITE = Pattern.compile("(insert|update|delete) ");
-
-  /** Permission denied, in three forms, and a name that is taken. */
-  private static final Set<Integer> REFUSALS = Set.of(229, 262, 2760, 2714);
 
   /** Azure SQL has the version 12, so {@code objections} checks the rest. */
   SqlServer() {
@@ -59,8 +56,14 @@ final class SqlServer extends Dialect {
   }
 
   @Override
-  boolean isRefusal(SQLException failure) {
-    return REFUSALS.contains(failure.getErrorCode());
+  int migrations() {
+    return 2;
+  }
+
+  /** A connection can change its database, and the tables' names do not say which is meant. */
+  @Override
+  String address(Connection connection) throws SQLException {
+    return super.address(connection) + " " + connection.getCatalog();
   }
 
   @Override

@@ -7,27 +7,25 @@ import jakarta.transaction.Synchronization;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * The events of one transaction, written just before it commits. Those that come later, as from an
- * entity listener, are written at once, and so is a buffer that has grown large.
+ * The events of one transaction, written just before it commits or when the application flushes
+ * them. From then on each event is written as it comes, as from an entity listener.
+ *
+ * <p>A buffer that has grown large is written early. That may happen inside a savepoint of the
+ * application's, and a rollback to it would take events whose rows stay. So one row of each early
+ * write is its witness, and the transaction commits only if all witnesses are still there.
  */
 final class StagingBuffer implements Synchronization {
 
   private static final Logger LOG = System.getLogger(StagingBuffer.class.getName());
 
-  /** Few enough for any database's limit on parameters and for the drivers' statement caches. */
-  static final int MAX_EVENTS = 100;
-
-  private static final int MAX_BYTES = 1 << 20;
-
-  /** The most bytes that a character of a header takes in its row. */
-  private static final int MAX_ESCAPE = 9;
+  private static final int MAX_EVENTS = 1000;
+  private static final int MAX_BYTES = 4 << 20;
 
   /** How Liberty and WildFly say that a second data source without XA cannot join. */
   private static final Pattern SECOND_RESOURCE =
@@ -35,39 +33,39 @@ final class StagingBuffer implements Synchronization {
 
   private final Database database;
   private final TransactionSynchronizationRegistry transactions;
-  private final Runnable afterCommit;
   private final List<Staged> events = new ArrayList<>();
+  private final List<Long> witnesses = new ArrayList<>();
+  private Runnable afterCommit = () -> {};
   private int bytes;
-  private boolean completing;
+  private boolean flushed;
 
-  StagingBuffer(
-      Database database, TransactionSynchronizationRegistry transactions, Runnable afterCommit) {
+  StagingBuffer(Database database, TransactionSynchronizationRegistry transactions) {
     this.database = database;
     this.transactions = transactions;
-    this.afterCommit = afterCommit;
   }
 
-  /**
-   * The most bytes that one insert takes: a buffer that was nearly full, one more event, and the
-   * names of all. A driver may send two characters for each byte.
-   */
-  static int largestRequest(int maxPayload) {
-    return 2 * (MAX_BYTES + maxPayload + 2 * MAX_BYTES);
-  }
-
-  void add(Staged event) {
+  void add(Staged event, Runnable then) {
+    afterCommit = then;
+    if (events.size() == MAX_EVENTS || bytes >= MAX_BYTES) {
+      write(this::insertEarly);
+    }
     events.add(event);
-    int payload = event.event().payload().length;
-    bytes += payload + MAX_ESCAPE * (event.event().weight() - payload);
-    if (completing || events.size() == MAX_EVENTS || bytes >= MAX_BYTES) {
+    bytes += event.event().weight();
+    if (flushed) {
       flush();
+    }
+  }
+
+  void flush() {
+    flushed = true;
+    if (!events.isEmpty()) {
+      write(this::insert);
     }
   }
 
   @Override
   public void beforeCompletion() {
-    completing = true;
-    if (!events.isEmpty() && !transactions.getRollbackOnly()) {
+    if (!transactions.getRollbackOnly()) {
       flush();
     }
   }
@@ -79,13 +77,15 @@ final class StagingBuffer implements Synchronization {
     }
   }
 
-  private void flush() {
+  private void write(Sql.Work<?> insert) {
     boolean written = false;
     try {
-      database.inCallersTransaction(this::insert);
+      database.inCallersTransaction(insert);
       written = true;
     } catch (SQLException e) {
-      throw explained(e);
+      throw logged(explained(e));
+    } catch (IllegalStateException e) {
+      throw logged(e);
     } finally {
       events.clear();
       bytes = 0;
@@ -95,30 +95,42 @@ final class StagingBuffer implements Synchronization {
     }
   }
 
-  private int insert(Sql sql) throws SQLException {
-    try (PreparedStatement insert =
-        sql.connection().prepareStatement(sql.statements().stageInsert(events.size()))) {
-      int index = 0;
-      for (Staged event : events) {
-        index = EventRows.bind(sql.statements().dialect(), insert, index, event);
-      }
-      int rows = insert.executeUpdate();
-      if (rows != events.size()) {
-        throw new SQLException(rows + " of " + events.size() + " rows were inserted");
-      }
-      return rows;
+  private Sql insertEarly(Sql sql) throws SQLException {
+    int last = events.size() - 1;
+    sql.statements().dialect().stage(sql, events.subList(0, last));
+    witnesses.add(StagedInsert.one(sql, events.get(last)));
+    return sql;
+  }
+
+  /** A buffer that was written early has got another event since, so this comes after all those. */
+  private Sql insert(Sql sql) throws SQLException {
+    sql.statements().dialect().stage(sql, events);
+    if (!witnesses.isEmpty()
+        && sql.named("count-staged").with("ids", witnesses).number().orElse(0) < witnesses.size()) {
+      throw new IllegalStateException(
+          "The transaction rolls back, because a part of it was undone, as by a rollback to a"
+              + " savepoint, and took events from before that part with it. Call Outbox.flush()"
+              + " before the first savepoint.");
     }
+    witnesses.clear();
+    return sql;
+  }
+
+  /** Servers do not always pass on why a commit failed. */
+  private static RuntimeException logged(RuntimeException failure) {
+    if (failure instanceof IllegalStateException) {
+      LOG.log(Level.WARNING, failure.getMessage());
+    }
+    return failure;
   }
 
   private static RuntimeException explained(SQLException failure) {
     for (Throwable cause : failure) {
       if (SECOND_RESOURCE.matcher(String.valueOf(cause.getMessage())).find()) {
-        String message =
+        return new IllegalStateException(
             "The outbox's data source could not join the transaction. If that already uses another data source,"
-                + " set outbox.datasource to that one: events commit on the connection of the business data.";
-        // Servers do not always pass on why a commit failed.
-        LOG.log(Level.WARNING, message);
-        return new IllegalStateException(message, failure);
+                + " set outbox.datasource to that one: events commit on the connection of the business data.",
+            failure);
       }
     }
     return new StoreException(

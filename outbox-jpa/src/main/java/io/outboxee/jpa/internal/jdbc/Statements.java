@@ -18,7 +18,7 @@ final class Statements {
 
   /** The files that all databases share. */
   static final List<String> SHARED =
-      Stream.of("fragments", "log", "consumers", "cursors", "parked", "admin", "schemas")
+      Stream.of("fragments", "log", "consumers", "cursors", "parked", "admin", "schemas", "tables")
           .map(name -> "shared/" + name + ".sql")
           .toList();
 
@@ -34,6 +34,7 @@ final class Statements {
   private final Map<String, String> entries = new HashMap<>();
   private final Map<String, List<Request>> requests = new ConcurrentHashMap<>();
   private final Map<String, Request> batches = new ConcurrentHashMap<>();
+  private final Map<String, String> fragments = new ConcurrentHashMap<>();
   private final Map<Integer, String> stageInserts = new ConcurrentHashMap<>();
 
   /** SQL for the driver, with the name of each of its parameters. */
@@ -64,7 +65,9 @@ final class Statements {
 
   /** A value, or the text of an entry that has no parameters. */
   String fragment(String name) {
-    return values.containsKey(name) ? values.get(name) : request(expand(name)).text();
+    return values.containsKey(name)
+        ? values.get(name)
+        : fragments.computeIfAbsent(name, key -> request(expand(key)).text());
   }
 
   /** An entry with the entries that it refers to, but with its values still to be put in. */
@@ -104,7 +107,7 @@ final class Statements {
               IntStream.range(0, count)
                   .mapToObj(row -> expand("stage-row", String.valueOf(row)))
                   .collect(Collectors.joining(", "));
-          return request(expand("counted", expand("stage", tuples))).text();
+          return request(expand("stage", tuples)).text();
         });
   }
 

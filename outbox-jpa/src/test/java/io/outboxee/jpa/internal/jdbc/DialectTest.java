@@ -3,8 +3,6 @@ package io.outboxee.jpa.internal.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.sql.DatabaseMetaData;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -57,7 +55,7 @@ class DialectTest {
 
   private static List<String> namesIn(String database) {
     return Pattern.compile(
-            "(?m)(?:create table|index)(?: if not exists)? (\\w+)|^  (?!index|primary|with)(\\w+)")
+            "(?m)(?:create table|(?<!alter )index)(?: if not exists)? (\\w+)|^  (?!index|primary|with)(\\w+)")
         .matcher(Migration.script(database, "", ""))
         .results()
         .map(name -> name.group(1) == null ? name.group(2) : name.group(1))
@@ -73,9 +71,8 @@ class DialectTest {
     "MySQL, 9.0.1, mysql",
     "Microsoft SQL Server, 12.00.2000, sqlserver"
   })
-  void aDatabaseIsKnownByItsConnection(String product, String version, String folder)
-      throws SQLException {
-    assertThat(Dialect.of(metadata(product, version)).folder()).isEqualTo(folder);
+  void aDatabaseIsKnownByItsConnection(String product, String version, String folder) {
+    assertThat(Dialect.of(product, version).folder()).isEqualTo(folder);
   }
 
   @ParameterizedTest
@@ -87,21 +84,9 @@ class DialectTest {
     "Microsoft SQL Server, 11.00.7001"
   })
   void anUnknownOrOldDatabaseIsRefusedWithTheList(String product, String version) {
-    assertThatThrownBy(() -> Dialect.of(metadata(product, version)))
+    assertThatThrownBy(() -> Dialect.of(product, version))
         .isInstanceOf(IllegalStateException.class)
         .hasMessageContainingAll(product + " " + version, SUPPORTED);
-  }
-
-  private static DatabaseMetaData metadata(String product, String version) {
-    return LocalTransactions.proxy(
-        DatabaseMetaData.class,
-        (self, method, arguments) ->
-            switch (method.getName()) {
-              case "getDatabaseProductName" -> product;
-              case "getDatabaseMajorVersion" -> Integer.valueOf(version.split("\\.")[0]);
-              case "getDatabaseMinorVersion" -> Integer.valueOf(version.split("\\.")[1]);
-              default -> version;
-            });
   }
 
   @Test

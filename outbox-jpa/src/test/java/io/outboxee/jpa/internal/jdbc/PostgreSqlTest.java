@@ -278,7 +278,7 @@ class PostgreSqlTest {
         () -> {
           assertThatThrownBy(
                   () ->
-                      IntStream.range(0, 1000)
+                      IntStream.range(0, 2000)
                           .forEach(i -> fixture.store().stage(Samples.staged("e", "k"), () -> {})))
               .isInstanceOf(StoreException.class)
               .hasMessageContaining("its transaction rolls back");

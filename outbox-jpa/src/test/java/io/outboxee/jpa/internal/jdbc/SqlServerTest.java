@@ -121,7 +121,7 @@ class SqlServerTest {
 
   @Test
   void noRequestHasMoreThan2100Parameters() {
-    assertThat(STATEMENTS.stageInsert(StagingBuffer.MAX_EVENTS).chars().filter(c -> c == '?'))
-        .hasSizeBetween(StagingBuffer.MAX_EVENTS, 2098);
+    assertThat(STATEMENTS.stageInsert(StagedInsert.MAX_EVENTS).chars().filter(c -> c == '?'))
+        .hasSizeBetween(StagedInsert.MAX_EVENTS, 2098);
   }
 }

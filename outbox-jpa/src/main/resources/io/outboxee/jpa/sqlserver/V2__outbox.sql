@@ -1,0 +1,12 @@
+-- A maintenance plan cannot reorganize indexes that forbid page locks. The statements ask for row
+-- locks themselves, and lock escalation stays off.
+
+alter index all on outbox_staged set (allow_page_locks = on);
+alter index all on outbox_delayed set (allow_page_locks = on);
+alter index all on outbox_given_id set (allow_page_locks = on);
+alter index all on outbox_log set (allow_page_locks = on);
+alter index all on outbox_cursor set (allow_page_locks = on);
+alter index all on outbox_parked set (allow_page_locks = on);
+alter index all on outbox_receipt set (allow_page_locks = on);
+
+insert into outbox_migration values (2, '5e621fb55a6b30f7', 1);
