@@ -15,6 +15,7 @@ import io.outboxee.internal.engine.Engine;
 import io.outboxee.internal.engine.EngineSettings;
 import io.outboxee.internal.engine.Route;
 import io.outboxee.internal.engine.ThreadScheduler;
+import io.outboxee.spi.CleanThread;
 import io.outboxee.spi.Settings;
 import java.io.IOException;
 import java.time.Duration;
@@ -67,7 +68,7 @@ abstract class EngineContract extends ContractPart {
         new Engine(
             store,
             EngineSettings.read(settings),
-            new ThreadScheduler(Thread::new, Runnable::run, workers),
+            new ThreadScheduler(Thread::new, Runnable::run, workers, CleanThread.PLAIN),
             "node-" + engines.size(),
             List.of(spec));
     engines.add(engine);

@@ -14,9 +14,11 @@ final class FiredEvents {
 
   private final List<Declaration> consumers;
   private final Supplier<Outbox> outbox;
+  private final Refusals refusals;
   private final Map<Class<?>, Treatment> treatments = new ConcurrentHashMap<>();
 
-  FiredEvents(List<Declaration> consumers, Supplier<Outbox> outbox) {
+  FiredEvents(List<Declaration> consumers, Supplier<Outbox> outbox, Refusals refusals) {
+    this.refusals = refusals;
     this.consumers = consumers;
     this.outbox = outbox;
   }
@@ -26,6 +28,7 @@ final class FiredEvents {
     if (treatment == Treatment.STORED) {
       outbox.get().publish(event);
     } else if (treatment == Treatment.REFUSED) {
+      refusals.note();
       throw new IllegalArgumentException(
           event instanceof Envelope
               ? "An Envelope cannot be fired. Pass it to Outbox.publish."
@@ -37,6 +40,7 @@ final class FiredEvents {
 
   void refuseAsync(Object event) {
     if (treatmentOf(event.getClass()) != Treatment.ORDINARY) {
+      refusals.note();
       throw new IllegalArgumentException(
           ("%s is a durable event, and fireAsync() has no transaction to store it in. Use"
                   + " Outbox.publish, or fire() with @EventType: consumers run on workers anyway.")

@@ -33,7 +33,6 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The library in one deployment. Its settings are read at once; its engine is put together on first
@@ -45,6 +44,7 @@ final class Node {
 
   private final BeanManager manager;
   private final Contributions contributions;
+  private final Refusals refusals;
   private final Settings settings;
   private final Catalog catalog;
   private final List<Declaration> consumers;
@@ -53,16 +53,18 @@ final class Node {
   private final Threads threads;
   private final Plugins plugins;
   private final AtomicBoolean stopped = new AtomicBoolean();
-  private volatile @Nullable Parts parts;
+  private final Once<Parts> parts = new Once<>(this::assemble);
 
   Node(
       BeanManager manager,
       Contributions contributions,
+      Refusals refusals,
       Settings settings,
       Catalog catalog,
       List<Declaration> consumers) {
     this.manager = manager;
     this.contributions = contributions;
+    this.refusals = refusals;
     this.settings = settings;
     this.catalog = catalog;
     this.plugins = new Plugins(contributions.all(Plugin.class, manager), catalog, settings);
@@ -101,8 +103,7 @@ final class Node {
 
   /** Whether it has come far enough to publish. Asking starts nothing. */
   boolean isPrepared() {
-    Parts known = parts;
-    return known != null && known.engine().isPrepared();
+    return parts.ifMade().filter(made -> made.engine().isPrepared()).isPresent();
   }
 
   /** Lets consumers run, in this context. What it throws fails the deployment. */
@@ -112,7 +113,7 @@ final class Node {
       settings.check();
       plugins.start(parts().inbox(), threads, context);
       engine().deliver();
-      parts().telemetry().start(engine().admin(), threads.scheduler(), context);
+      parts().telemetry().start(engine().admin(), threads.scheduler(manager), context);
     } catch (RuntimeException e) {
       stop();
       throw e;
@@ -129,7 +130,7 @@ final class Node {
   }
 
   void stop() {
-    Parts running = parts;
+    Parts running = parts.ifMade().orElse(null);
     if (running == null || stopped.getAndSet(true)) {
       return;
     }
@@ -147,17 +148,7 @@ final class Node {
   }
 
   private Parts parts() {
-    Parts known = parts;
-    return known != null ? known : assembleOnce();
-  }
-
-  private synchronized Parts assembleOnce() {
-    Parts known = parts;
-    if (known == null) {
-      known = assemble();
-      parts = known;
-    }
-    return known;
+    return parts.get();
   }
 
   private Parts assemble() {
@@ -178,7 +169,7 @@ final class Node {
         new Engine(
             store,
             engineSettings,
-            threads.scheduler(),
+            threads.scheduler(manager),
             name(),
             consumers.stream().map(events::consumer).toList(),
             telemetry.engine());
@@ -188,7 +179,7 @@ final class Node {
     return new Parts(
         engine,
         telemetry,
-        events.outbox(stage),
+        new ContainerOutbox(events.outbox(stage), store, refusals),
         inbox,
         events.subscriptions(engine),
         new PayloadFormat(jsonb));

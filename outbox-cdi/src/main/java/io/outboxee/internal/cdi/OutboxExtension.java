@@ -9,6 +9,7 @@ import io.outboxee.internal.event.Catalog;
 import io.outboxee.internal.event.Declaration;
 import io.outboxee.internal.telemetry.Telemetry;
 import io.outboxee.spi.Application;
+import io.outboxee.spi.CleanThread;
 import io.outboxee.spi.EventLog;
 import io.outboxee.spi.PayloadFormat;
 import io.outboxee.spi.SchemaStore;
@@ -60,6 +61,7 @@ public class OutboxExtension implements Extension {
   private final Placement placement = new Placement();
   private final DurableObservers observers = new DurableObservers();
   private final Contributions contributions = new Contributions();
+  private final Refusals refusals = new Refusals();
   private final Set<Class<?>> eventTypes = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Node node;
   private volatile @Nullable FiredEvents fired;
@@ -109,9 +111,10 @@ public class OutboxExtension implements Extension {
     }
     placement.noteObserver(observer.getBeanClass(), observer.getObservedType());
     observers.takeOver(discovery);
+    ClosingObserver.watch(discovery, refusals);
   }
 
-  void addBeans(@Observes AfterBeanDiscovery discovery) {
+  void addBeans(@Observes AfterBeanDiscovery discovery, BeanManager manager) {
     addBean(discovery, Outbox.class, ApplicationScoped.class, () -> node().outbox());
     addBean(discovery, Subscriptions.class, ApplicationScoped.class, () -> node().subscriptions());
     addBean(discovery, OutboxAdmin.class, ApplicationScoped.class, () -> node().engine().admin());
@@ -120,6 +123,11 @@ public class OutboxExtension implements Extension {
     addBean(discovery, Settings.class, Singleton.class, () -> node().settings());
     addBean(discovery, PayloadFormat.class, Singleton.class, () -> node().format());
     addBean(discovery, StreamMonitor.class, Singleton.class, () -> node().streamMonitor());
+    addBean(
+        discovery,
+        CleanThread.class,
+        Dependent.class,
+        () -> new ContainerThread(manager, Threads::currentContext));
     addBean(discovery, Application.class, Singleton.class, modules::application);
     addBean(discovery, Delivery.class, Dependent.class, observers::currentDelivery);
     Telemetry.addHealthCheck(discovery, () -> node != null && node.isPrepared());
@@ -160,9 +168,9 @@ public class OutboxExtension implements Extension {
         Declaration.of(observers.check(manager, settings::refuse), catalog, settings);
     placement.check(modules, settings::refuse);
     contributions.check(manager, settings::refuse);
-    Node created = new Node(manager, contributions, settings, catalog, consumers);
+    Node created = new Node(manager, contributions, refusals, settings, catalog, consumers);
     node = created;
-    fired = new FiredEvents(consumers, created::outbox);
+    fired = new FiredEvents(consumers, created::outbox, refusals);
     List<String> problems = settings.takeProblems();
     if (!problems.isEmpty()) {
       validation.addDeploymentProblem(
@@ -184,7 +192,7 @@ public class OutboxExtension implements Extension {
   /** Until the deployment is validated nothing is known of consumers, and nothing can be stored. */
   FiredEvents fired() {
     FiredEvents known = fired;
-    return known != null ? known : new FiredEvents(List.of(), () -> node().outbox());
+    return known != null ? known : new FiredEvents(List.of(), () -> node().outbox(), refusals);
   }
 
   private Node node() {

@@ -6,6 +6,7 @@ import io.outboxee.spi.Application;
 import jakarta.enterprise.concurrent.ContextService;
 import jakarta.enterprise.concurrent.ManagedExecutorService;
 import jakarta.enterprise.concurrent.ManagedThreadFactory;
+import jakarta.enterprise.inject.spi.BeanManager;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -34,6 +35,7 @@ final class Threads implements ThreadFactory, Executor {
   private final ExecutorService pool;
   private final @Nullable String executorName;
   private volatile Executor workers = Threads::reject;
+  private volatile Executor workerContext = Threads::reject;
 
   /**
    * Call this before any module starts. On Liberty, threads of a factory that was looked up in a
@@ -72,21 +74,19 @@ final class Threads implements ThreadFactory, Executor {
         .currentContextExecutor();
   }
 
-  Scheduler scheduler() {
-    return new ThreadScheduler(this, loopContext, this);
+  Scheduler scheduler(BeanManager manager) {
+    return new ThreadScheduler(
+        this, loopContext, this, new ContainerThread(manager, () -> workerContext));
   }
 
-  /**
-   * Has workers run in a module's context. Each task enters it afresh, so on Liberty a connection
-   * that a consumer used outside a transaction goes back to the pool when the task ends, and not
-   * only with the thread.
-   */
+  /** Has workers run in a module's context. */
   void openWorkers(Executor context) {
     Executor executor =
         executorName == null
             ? pool
             : Application.lookUp(
                 ManagedExecutorService.class, "Correct outbox.executor.", executorName);
+    workerContext = context;
     workers = task -> executor.execute(() -> context.execute(task));
   }
 

@@ -1,6 +1,7 @@
 package io.outboxee.internal.engine;
 
 import io.outboxee.internal.engine.Outcome.Verdict;
+import io.outboxee.spi.CleanThread;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Receipts;
 import io.outboxee.spi.Store;
@@ -15,34 +16,54 @@ final class Caller {
 
   private final Store store;
   private final Call call;
+  private final CleanThread thread;
+  private Outcome outcome = Outcome.INDESCRIBABLE;
+  private boolean entered;
 
-  private Caller(Store store, Call call) {
+  private Caller(Store store, Call call, CleanThread thread) {
     this.store = store;
     this.call = call;
+    this.thread = thread;
   }
 
-  static Outcome run(Store store, Call call, Monitor monitor) {
-    var caller = new Caller(store, call);
-    return monitor == Monitor.NONE ? caller.run() : caller.runReporting(monitor);
+  /** The monitor works inside the container's context, since entering that replaces the span. */
+  static Outcome run(Store store, Call call, CleanThread thread, Monitor monitor) {
+    var caller = new Caller(store, call, thread);
+    try {
+      thread.enter(monitor == Monitor.NONE ? caller::run : () -> caller.runReporting(monitor));
+    } catch (RuntimeException e) {
+      // A server that is stopping refuses its context, which is no fault of the consumer's.
+      return caller.entered ? Outcome.thrown(e) : Outcome.of(Verdict.POSTPONED, e);
+    }
+    return caller.outcome;
   }
 
-  private Outcome runReporting(Monitor monitor) {
+  private void runReporting(Monitor monitor) {
     List<Logged> events = new ArrayList<>(call.items.size());
     for (Item item : call.items) {
       events.add(item.logged);
     }
     Monitor.Ending ending = monitor.calling(call.window.spec.name(), events);
-    Outcome outcome = Outcome.INDESCRIBABLE;
     try {
-      outcome = run();
-      return outcome;
+      run();
     } finally {
       // A call that was broken off has failed, however it ends.
       ending.ended(call.settled ? Monitor.Result.FAILED : outcome.result(), outcome.cause());
     }
   }
 
-  private Outcome run() {
+  private void run() {
+    entered = true;
+    try {
+      outcome = thread.tidyAfter(this::callInItsContext);
+    } catch (Throwable thrown) {
+      boolean applicationsFault =
+          call.consumersTurn || thrown instanceof CleanThread.TransactionLeftOpen;
+      outcome = applicationsFault ? Outcome.thrown(thrown) : Outcome.of(Verdict.POSTPONED, thrown);
+    }
+  }
+
+  private Outcome callInItsContext() throws Exception {
     try (AutoCloseable context = call.route.enter(call.items.get(0).event())) {
       if (call.route.transactional()) {
         call.consumersTurn = false;
@@ -51,8 +72,6 @@ final class Caller {
         callWith(position -> true);
       }
       return Outcome.DONE;
-    } catch (Throwable thrown) {
-      return call.consumersTurn ? Outcome.thrown(thrown) : Outcome.of(Verdict.POSTPONED, thrown);
     }
   }
 

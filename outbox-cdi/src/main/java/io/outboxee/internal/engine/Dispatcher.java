@@ -146,7 +146,7 @@ final class Dispatcher {
   private Outcome run(Call call) {
     Outcome outcome = Outcome.INDESCRIBABLE;
     try {
-      outcome = Caller.run(store, call, monitor);
+      outcome = Caller.run(store, call, scheduler.cleanThread(), monitor);
       if (outcome.cause() != null && !call.settled) {
         failures.report(call, outcome, scheduler.now());
       }

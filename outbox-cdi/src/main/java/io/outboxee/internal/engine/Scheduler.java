@@ -1,5 +1,6 @@
 package io.outboxee.internal.engine;
 
+import io.outboxee.spi.CleanThread;
 import io.outboxee.spi.Session;
 import java.time.Duration;
 import java.util.Optional;
@@ -21,6 +22,11 @@ public interface Scheduler {
 
   /** Runs a task that calls consumers. May throw {@link RejectedExecutionException}. */
   void execute(Runnable worker);
+
+  /** Keeps a worker's thread clean from one call of a consumer to the next. */
+  default CleanThread cleanThread() {
+    return CleanThread.PLAIN;
+  }
 
   /** Waits until the future is done or the time is up. */
   void await(CompletableFuture<?> future, Duration timeout);

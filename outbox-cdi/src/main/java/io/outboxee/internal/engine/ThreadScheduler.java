@@ -1,5 +1,6 @@
 package io.outboxee.internal.engine;
 
+import io.outboxee.spi.CleanThread;
 import io.outboxee.spi.Session;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -24,6 +25,7 @@ public final class ThreadScheduler implements Scheduler {
   private final ThreadFactory loops;
   private final Executor context;
   private final Executor workers;
+  private final CleanThread cleanThread;
   private final long origin = System.nanoTime();
   private final RandomGenerator random = new SecureRandom();
 
@@ -33,7 +35,9 @@ public final class ThreadScheduler implements Scheduler {
    * @param context runs a task on the calling thread. A loop enters it afresh after a failure, as
    *     Liberty counts a broken connection against the pool until the context that took it ends.
    */
-  public ThreadScheduler(ThreadFactory loops, Executor context, Executor workers) {
+  public ThreadScheduler(
+      ThreadFactory loops, Executor context, Executor workers, CleanThread cleanThread) {
+    this.cleanThread = cleanThread;
     this.loops = loops;
     this.context = context;
     this.workers = workers;
@@ -60,6 +64,11 @@ public final class ThreadScheduler implements Scheduler {
   @Override
   public void execute(Runnable worker) {
     workers.execute(worker);
+  }
+
+  @Override
+  public CleanThread cleanThread() {
+    return cleanThread;
   }
 
   @Override

@@ -12,12 +12,11 @@ import io.outboxee.it.arquillian.ejb.Opening;
 import io.outboxee.it.arquillian.lib.OrderPlaced;
 import io.outboxee.it.arquillian.web.Consumers;
 import io.outboxee.it.arquillian.web.Greeter;
+import io.outboxee.it.arquillian.web.Sloppy;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
 /** {@link Outbox#publish}, in the caller's transaction. */
@@ -136,11 +135,8 @@ public interface Publishing {
   }
 
   private static void insertAndPublish(Shop shop) throws Exception {
-    try (Connection connection = Consumers.dataSource().getConnection();
-        PreparedStatement insert = connection.prepareStatement("insert into entry values (?, ?)")) {
-      insert.setString(1, UUID.randomUUID().toString());
-      insert.setString(2, shop.ref);
-      insert.executeUpdate();
+    try (Connection connection = Consumers.dataSource().getConnection()) {
+      Sloppy.insert(connection, shop.ref);
     }
     shop.outbox.publish(shop.order);
   }

@@ -4,7 +4,14 @@ import jakarta.inject.Inject;
 
 /** Every scenario. They share one deployment, since deploying takes longer than all of them. */
 public abstract class Scenarios
-    implements Publishing, Callers, Firing, Consuming, Subscribing, Streaming {
+    implements Publishing,
+        Atomicity,
+        Leftovers,
+        Callers,
+        Firing,
+        Consuming,
+        Subscribing,
+        Streaming {
 
   @Inject Shop shop;
 
