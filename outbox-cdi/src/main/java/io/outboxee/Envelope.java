@@ -36,6 +36,17 @@ public record Envelope(
     return new Envelope(event, null, null, Map.of(), null, null);
   }
 
+  /**
+   * Wraps an event that is JSON already. It is stored as it is, once {@code publish} has read it as
+   * the class of that name, whose topic and key it gets.
+   *
+   * @param type the stored name of an event class that the application has
+   * @param text the JSON
+   */
+  public static Envelope json(String type, String text) {
+    return of(new Json(requireNonNull(type, "type"), requireNonNull(text, "text")));
+  }
+
   /** Orders the event among those with the same key. */
   public Envelope key(String key) {
     return new Envelope(event, requireNonNull(key, "key"), topic, headers, deliverAt, id);
@@ -64,5 +75,20 @@ public record Envelope(
    */
   public Envelope id(String id) {
     return new Envelope(event, key, topic, headers, deliverAt, requireNonNull(id, "id"));
+  }
+
+  /**
+   * The event of an envelope that {@link Envelope#json} made.
+   *
+   * @param type the stored name of its type
+   * @param text its JSON
+   */
+  public record Json(String type, String text) {
+
+    /** Leaves the text out, so that a log holds no payload. */
+    @Override
+    public String toString() {
+      return "JSON of " + type;
+    }
   }
 }

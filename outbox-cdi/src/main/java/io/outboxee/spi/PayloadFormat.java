@@ -1,6 +1,22 @@
 package io.outboxee.spi;
 
-import jakarta.json.bind.Jsonb;
+import io.outboxee.PayloadCodec;
 
-/** How payloads are written: the application's own JSON-B, or the default. A bean. */
-public record PayloadFormat(Jsonb jsonb) {}
+/**
+ * Writes and reads JSON as payloads are: with the application's codec, or with JSON-B. A bean. Each
+ * method throws {@link IllegalArgumentException} with the field, and never with its value.
+ */
+public interface PayloadFormat {
+
+  /** A value that is not stored, such as the data of a notice. */
+  String write(Object value);
+
+  /** Reads what {@link #write} wrote. */
+  <T> T read(String json, Class<T> type);
+
+  /** Reads the payload of an event with the codec that wrote it. */
+  <T> T read(StoredEvent event, Class<T> type);
+
+  /** The codec that writes new events of this class. */
+  PayloadCodec codecOf(Class<?> type);
+}

@@ -5,6 +5,7 @@ import io.outboxee.Durable;
 import io.outboxee.Envelope;
 import io.outboxee.Outbox;
 import io.outboxee.OutboxAdmin;
+import io.outboxee.PayloadCodec;
 import io.outboxee.PublishValidator;
 import io.outboxee.Subscriptions;
 import io.outboxee.internal.engine.ConsumerSettings;
@@ -14,6 +15,7 @@ import io.outboxee.internal.engine.EngineSettings;
 import io.outboxee.internal.event.Catalog;
 import io.outboxee.internal.event.Events;
 import io.outboxee.internal.event.Plugins;
+import io.outboxee.internal.jsonb.JsonbCodec;
 import io.outboxee.spi.Inbox;
 import io.outboxee.spi.Plugin;
 import io.outboxee.spi.SchemaStore;
@@ -43,6 +45,7 @@ public final class TestOutbox implements Outbox, AutoCloseable {
   /** Long enough for the engine to do all that is due, and to save it. */
   private static final long SETTLE_MILLIS = 6000;
 
+  private final Catalog catalog = new Catalog();
   private final Timeline timeline;
   private final MemoryStore store;
   private final Engine engine;
@@ -62,13 +65,13 @@ public final class TestOutbox implements Outbox, AutoCloseable {
     EngineSettings engineSettings = EngineSettings.read(settings);
     dedupWindow = engineSettings.dedupWindow();
     engine = new Engine(store, engineSettings, timeline.newThreads(), "test", List.of());
-    Catalog catalog = new Catalog();
     plugins = new Plugins(builder.plugins, catalog, settings);
     events =
         new Events(
             catalog,
             settings,
-            builder.jsonb == null ? Events.defaultJsonb() : builder.jsonb,
+            new JsonbCodec(builder.jsonb == null ? JsonbCodec.defaultJsonb() : builder.jsonb),
+            builder.codec,
             builder.propagators,
             builder.validators);
     subscriptions = events.subscriptions(engine);
@@ -122,7 +125,15 @@ public final class TestOutbox implements Outbox, AutoCloseable {
   @Override
   public String publish(Object event) {
     Object bare = event instanceof Envelope envelope ? envelope.event() : event;
-    return events.outbox(staged -> stage(new Published(bare, staged))).publish(event);
+    return events
+        .outbox(staged -> stage(new Published(objectOf(bare, staged), staged)))
+        .publish(event);
+  }
+
+  private Object objectOf(Object event, Staged staged) {
+    return event instanceof Envelope.Json json
+        ? events.format().read(staged.event(), catalog.named(json.type()).orElseThrow())
+        : event;
   }
 
   /** Needs a transaction, as on a server. There are no savepoints here. */
@@ -222,6 +233,7 @@ public final class TestOutbox implements Outbox, AutoCloseable {
     private final List<Plugin> plugins = new ArrayList<>();
     private final List<Object> consumers = new ArrayList<>();
     private @Nullable Jsonb jsonb;
+    private @Nullable PayloadCodec codec;
 
     private Builder() {}
 
@@ -238,6 +250,12 @@ public final class TestOutbox implements Outbox, AutoCloseable {
     /** Uses the application's own JSON-B. */
     public Builder jsonb(Jsonb jsonb) {
       this.jsonb = jsonb;
+      return this;
+    }
+
+    /** Uses the application's own codec for new events. */
+    public Builder codec(PayloadCodec codec) {
+      this.codec = codec;
       return this;
     }
 

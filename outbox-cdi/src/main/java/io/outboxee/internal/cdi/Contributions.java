@@ -1,6 +1,7 @@
 package io.outboxee.internal.cdi;
 
 import io.outboxee.ContextPropagator;
+import io.outboxee.PayloadCodec;
 import io.outboxee.PublishValidator;
 import io.outboxee.spi.Plugin;
 import io.outboxee.spi.Store;
@@ -29,7 +30,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Contributions {
 
-  private static final List<Class<?>> SINGLE = List.of(Store.class, Jsonb.class, JsonbConfig.class);
+  private static final List<Class<?>> SINGLE =
+      List.of(Store.class, PayloadCodec.class, Jsonb.class, JsonbConfig.class);
   private static final List<Class<?>> MANY =
       List.of(ContextPropagator.class, PublishValidator.class, Plugin.class);
 

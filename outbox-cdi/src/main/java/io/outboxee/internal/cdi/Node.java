@@ -2,6 +2,7 @@ package io.outboxee.internal.cdi;
 
 import io.outboxee.ContextPropagator;
 import io.outboxee.Outbox;
+import io.outboxee.PayloadCodec;
 import io.outboxee.PublishValidator;
 import io.outboxee.Subscriptions;
 import io.outboxee.internal.engine.ConsumerSettings;
@@ -11,6 +12,7 @@ import io.outboxee.internal.event.Catalog;
 import io.outboxee.internal.event.Declaration;
 import io.outboxee.internal.event.Events;
 import io.outboxee.internal.event.Plugins;
+import io.outboxee.internal.jsonb.JsonbCodec;
 import io.outboxee.internal.telemetry.Telemetry;
 import io.outboxee.internal.telemetry.TelemetrySettings;
 import io.outboxee.spi.Inbox;
@@ -156,11 +158,13 @@ final class Node {
         contributions
             .one(Jsonb.class, manager)
             .or(() -> contributions.one(JsonbConfig.class, manager).map(JsonbBuilder::create))
-            .orElseGet(Events::defaultJsonb);
+            .orElseGet(JsonbCodec::defaultJsonb);
+    PayloadCodec own = contributions.one(PayloadCodec.class, manager).orElse(null);
     List<ContextPropagator> propagators = new ArrayList<>(List.of(new RequestContext(manager)));
     propagators.addAll(contributions.all(ContextPropagator.class, manager));
     List<PublishValidator> validators = contributions.all(PublishValidator.class, manager);
-    Events events = new Events(catalog, settings, jsonb, propagators, validators);
+    Events events =
+        new Events(catalog, settings, new JsonbCodec(jsonb), own, propagators, validators);
     Store store = contributions.one(Store.class, manager).orElseThrow();
     settings.check();
 
@@ -182,7 +186,7 @@ final class Node {
         new ContainerOutbox(events.outbox(stage), store, refusals),
         inbox,
         events.subscriptions(engine),
-        new PayloadFormat(jsonb));
+        events.format());
   }
 
   /** The process and the host, for people. Leases go by an id that the engine draws. */

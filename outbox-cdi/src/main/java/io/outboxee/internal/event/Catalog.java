@@ -4,6 +4,8 @@ import io.outboxee.spi.Kind;
 import io.outboxee.spi.KnownType;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,10 +33,7 @@ public final class Catalog {
    */
   public void add(Class<?> type) {
     claimAll(type);
-    boolean onlyExtended =
-        Modifier.isAbstract(type.getModifiers())
-            || (type.getTypeParameters().length > 0 && !Modifier.isFinal(type.getModifiers()));
-    if (onlyExtended) {
+    if (isOnlyExtended(type)) {
       Types.topic(type);
     } else {
       describe(type);
@@ -49,6 +48,32 @@ public final class Catalog {
       published.put(type, known);
     }
     return known;
+  }
+
+  /** The class of this stored name, for an event that arrives as JSON. */
+  EventClass describe(String name) {
+    return describe(
+        named(Limits.name("The type", name))
+            .orElseThrow(
+                () ->
+                    new IllegalArgumentException(
+                        "No event class has the name '%1$s'. Add one with @EventType(name = \"%1$s\")."
+                            .formatted(name))));
+  }
+
+  /** The classes that have been added, by name, but for those that serve as superclasses. */
+  List<Class<?>> classes() {
+    Set<Class<?>> parents = new HashSet<>();
+    byName.values().forEach(type -> parents.add(type.getSuperclass()));
+    return byName.values().stream()
+        .filter(type -> !isOnlyExtended(type) && !parents.contains(type))
+        .filter(
+            type ->
+                !Arrays.stream(type.getDeclaredConstructors())
+                    .allMatch(constructor -> Modifier.isProtected(constructor.getModifiers())))
+        .distinct()
+        .sorted(Comparator.comparing(Class::getName))
+        .toList();
   }
 
   /** The stored names of a type that has been added, and of its subtypes that have. */
@@ -67,7 +92,7 @@ public final class Catalog {
   }
 
   /** The class that was added under this stored name, unless it can have no instances. */
-  Optional<Class<?>> named(String name) {
+  public Optional<Class<?>> named(String name) {
     return Optional.<Class<?>>ofNullable(byName.get(name))
         .filter(type -> !Modifier.isAbstract(type.getModifiers()));
   }
@@ -79,6 +104,11 @@ public final class Catalog {
             loaders.stream().flatMap(loader -> Types.find(kind.className(), loader).stream()))
         .filter(observed::isAssignableFrom)
         .findFirst();
+  }
+
+  private static boolean isOnlyExtended(Class<?> type) {
+    return Modifier.isAbstract(type.getModifiers())
+        || (type.getTypeParameters().length > 0 && !Modifier.isFinal(type.getModifiers()));
   }
 
   private void claimAll(Class<?> type) {

@@ -18,7 +18,7 @@ final class ConsumerRouter implements Router {
   private final Catalog catalog;
   private final Payloads payloads;
   private final List<ContextPropagator> propagators;
-  private final Map<Kind, Reading> readings = new ConcurrentHashMap<>();
+  private final Map<Kind, Class<?>> types = new ConcurrentHashMap<>();
   private final Map<BitSet, Route> routes = new ConcurrentHashMap<>();
 
   ConsumerRouter(
@@ -34,7 +34,7 @@ final class ConsumerRouter implements Router {
 
   @Override
   public Route route(StoredEvent event) {
-    Class<?> type = readingOf(event).type();
+    Class<?> type = typeOf(event);
     BitSet matching = new BitSet(targets.size());
     for (int i = 0; i < targets.size(); i++) {
       Target target = targets.get(i);
@@ -56,29 +56,24 @@ final class ConsumerRouter implements Router {
   }
 
   private Object read(StoredEvent event) {
-    Reading reading = readingOf(event);
-    return reading.type() == String.class
-        ? event.json()
-        : payloads.read(event, reading.type(), reading.sameFields());
+    Class<?> type = typeOf(event);
+    return type == String.class ? event.json() : payloads.readForConsumer(event, type);
   }
 
-  private Reading readingOf(StoredEvent event) {
-    Reading reading = readings.get(event.kind());
-    if (reading == null) {
-      reading = targets.get(0).isRaw() ? new Reading(String.class, true) : resolve(event);
-      readings.put(event.kind(), reading);
+  private Class<?> typeOf(StoredEvent event) {
+    Class<?> type = types.get(event.kind());
+    if (type == null) {
+      type = targets.get(0).isRaw() ? String.class : resolve(event);
+      types.put(event.kind(), type);
     }
-    return reading;
+    return type;
   }
 
-  private Reading resolve(StoredEvent event) {
-    Kind kind = event.kind();
-    Class<?> type =
-        targets.stream()
-            .flatMap(target -> catalog.resolve(kind, target.type()).stream())
-            .findFirst()
-            .orElseThrow(() -> notTaken(event, "observes no class of that name"));
-    return new Reading(type, new Shape(type).fingerprint() == kind.fingerprint());
+  private Class<?> resolve(StoredEvent event) {
+    return targets.stream()
+        .flatMap(target -> catalog.resolve(event.kind(), target.type()).stream())
+        .findFirst()
+        .orElseThrow(() -> notTaken(event, "observes no class of that name"));
   }
 
   private static UnreadableEvent notTaken(StoredEvent event, String reason) {
@@ -90,7 +85,4 @@ final class ConsumerRouter implements Router {
         true,
         null);
   }
-
-  /** The class that a kind of event is read as, and whether it is the publisher's version. */
-  private record Reading(Class<?> type, boolean sameFields) {}
 }

@@ -3,19 +3,19 @@ package io.outboxee.internal.event;
 import io.outboxee.ContextPropagator;
 import io.outboxee.Durable;
 import io.outboxee.Outbox;
+import io.outboxee.PayloadCodec;
 import io.outboxee.PublishValidator;
 import io.outboxee.Subscriptions;
 import io.outboxee.internal.engine.ConsumerSpec;
 import io.outboxee.internal.engine.Engine;
 import io.outboxee.spi.Inbox;
+import io.outboxee.spi.PayloadFormat;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.Store;
-import jakarta.json.bind.Jsonb;
-import jakarta.json.bind.JsonbBuilder;
-import jakarta.json.bind.JsonbConfig;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the parts that stand between an application's objects and the engine. */
 public final class Events {
@@ -26,18 +26,25 @@ public final class Events {
   private final List<ContextPropagator> propagators;
   private final List<PublishValidator> validators;
 
-  /** Propagators are restored in their order, and taken down in reverse. */
+  /**
+   * Propagators are restored in their order, and taken down in reverse. An event class that can
+   * never be read back is noted as a problem of the settings.
+   *
+   * @param own the application's codec, if it has one
+   */
   public Events(
       Catalog catalog,
       Settings settings,
-      Jsonb jsonb,
+      PayloadCodec jsonb,
+      @Nullable PayloadCodec own,
       List<ContextPropagator> propagators,
       List<PublishValidator> validators) {
     this.catalog = catalog;
     this.settings = settings;
-    this.payloads = new Payloads(jsonb, maxPayload(settings));
+    this.payloads = new Payloads(jsonb, own, maxPayload(settings));
     this.propagators = List.copyOf(propagators);
     this.validators = List.copyOf(validators);
+    checkClasses();
   }
 
   /** Reads {@code outbox.max-payload}. */
@@ -45,9 +52,9 @@ public final class Events {
     return settings.size("outbox.max-payload", 4 << 20, 1 << 10, 64 << 20);
   }
 
-  /** For applications without their own. It writes nulls, which a field's default would replace. */
-  public static Jsonb defaultJsonb() {
-    return JsonbBuilder.create(new JsonbConfig().withNullValues(true));
+  /** How payloads are written, for the other modules. */
+  public PayloadFormat format() {
+    return payloads;
   }
 
   /** An outbox that hands what it accepts to {@link Engine#stage}, or to a stand-in. */
@@ -78,7 +85,12 @@ public final class Events {
    */
   public List<ConsumerSpec> consumersOf(Object bean) {
     List<Declaration> declarations = Declaration.of(DurableMethod.of(bean), catalog, settings);
+    checkClasses();
     settings.check();
     return declarations.stream().map(this::consumer).toList();
+  }
+
+  private void checkClasses() {
+    catalog.classes().forEach(type -> payloads.obstacleIn(type).ifPresent(settings::refuse));
   }
 }

@@ -1,126 +1,158 @@
 package io.outboxee.internal.event;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
+import io.outboxee.PayloadCodec;
 import io.outboxee.internal.engine.UnreadableEvent;
+import io.outboxee.spi.PayloadFormat;
 import io.outboxee.spi.StoredEvent;
-import jakarta.json.bind.Jsonb;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
-/** Writes and reads payloads, so that what is read is what was published. */
-final class Payloads {
+/**
+ * Writes and reads payloads, so that what is read is what was published. It chooses the codec: a
+ * new event is written by the first that honours the annotations of its class, and a stored one is
+ * read by the one that wrote it.
+ */
+final class Payloads implements PayloadFormat {
 
-  private final Jsonb jsonb;
+  /** The application's own codec, if it has one, and then JSON-B. */
+  private final List<CheckedCodec> codecs;
+
   private final int maxBytes;
-  private final Comparison comparison = new Comparison();
-  private final Renames renames;
+  private final Map<Class<?>, Choice> choices = new ConcurrentHashMap<>();
 
-  Payloads(Jsonb jsonb, int maxBytes) {
-    this.jsonb = jsonb;
+  /** The codec for a class, and what keeps it from writing the class if no codec may. */
+  private record Choice(CheckedCodec codec, Optional<String> refusal) {}
+
+  Payloads(PayloadCodec jsonb, @Nullable PayloadCodec own, int maxBytes) {
+    CheckedCodec standard = CheckedCodec.jsonb(jsonb);
+    this.codecs = own == null ? List.of(standard) : List.of(CheckedCodec.own(own), standard);
     this.maxBytes = maxBytes;
-    this.renames = new Renames(jsonb, comparison);
   }
 
-  /** The event's JSON, once it has been read back and found the same. */
-  byte[] write(Object event) {
+  /** An event with its JSON, once that has been read back and found the same. */
+  Payload write(EventClass type, Object event) {
+    CheckedCodec codec = writerOf(type.type());
+    return new Payload(type, codec.kindOf(type), event, codec.writeEvent(event, maxBytes));
+  }
+
+  /** An event that someone else wrote. Their class is unknown, so the JSON must fit this one. */
+  Payload take(EventClass type, String json) {
+    byte[] bytes = bounded(json);
+    CheckedCodec codec = choiceFor(type.type()).codec();
     try {
-      byte[] payload = serialize(event);
-      verify(event, new String(payload, UTF_8));
-      return payload;
-    } catch (StackOverflowError e) {
-      throw tooDeep(event);
+      Object event =
+          codec.readChanged("The JSON of " + type.kind().name(), json, type.type(), true);
+      return new Payload(type, codec.kindOf(type), event, bytes);
+    } catch (UnreadableEvent e) {
+      throw new IllegalArgumentException(e.getMessage(), e);
     }
   }
 
-  /** The event as an object of this version's class. */
-  Object read(StoredEvent stored, Class<?> type, boolean sameFields) {
-    String json = stored.json();
-    Object event;
-    Optional<String> lacking;
-    try {
-      event = requireNonNull(jsonb.fromJson(json, type));
-      lacking = sameFields ? Optional.empty() : renames.lackingField(json, event);
-    } catch (RuntimeException | StackOverflowError e) {
-      JsonFailure failure = JsonFailure.of(type, e);
-      throw new UnreadableEvent(
-          "%s cannot be read as %s. Deploy a version of %s that reads it, or discard the event."
-              .formatted(stored, failure.path(), type.getName()),
-          !sameFields,
-          failure);
+  /**
+   * The event as an object of this version's class. If the class has changed since, it may have
+   * changed to suit the other codec, so that one is tried too.
+   */
+  Object readForConsumer(StoredEvent event, Class<?> type) {
+    CheckedCodec author = authorOf(event);
+    if (author.wroteAs(event.kind(), type)) {
+      return author.readUnchanged(event, type);
     }
-    if (lacking.isPresent()) {
-      throw new UnreadableEvent(
-          ("%s lacks the field '%s' and has one that %s does not know, which looks like a rename."
-                  + " Keep the stored name with @JsonbProperty, keep the old field beside the new"
-                  + " one, or discard the event.")
-              .formatted(stored, lacking.get(), type.getName()),
-          true,
-          null);
-    }
-    return event;
-  }
-
-  private byte[] serialize(Object event) {
-    BoundedText text = new BoundedText(maxBytes);
+    boolean received = event.headers().containsKey(StoredEvent.SOURCE);
     try {
-      jsonb.toJson(event, text);
-    } catch (RuntimeException e) {
-      if (text.isTooDeep()) {
-        throw tooDeep(event);
+      return author.readChanged(event.toString(), event.json(), type, received);
+    } catch (UnreadableEvent e) {
+      CheckedCodec current = choiceFor(type).codec();
+      if (current == author) {
+        throw e;
       }
-      if (text.isTooLong()) {
-        throw tooLong(event);
-      }
-      JsonFailure failure = JsonFailure.of(event.getClass(), e);
-      throw new IllegalArgumentException(
-          ("JSON-B cannot write %s. Its classes must be public, its numbers finite, and no object"
-                  + " may refer back to itself. Mark what is no part of the event @JsonbTransient.")
-              .formatted(failure.path()),
-          failure);
+      return current.readChanged(event.toString(), event.json(), type, received);
     }
-    byte[] payload = text.toString().getBytes(UTF_8);
+  }
+
+  /** Why no event of this class can be read back, if none can. */
+  Optional<String> obstacleIn(Class<?> type) {
+    Choice choice = choiceFor(type);
+    // A class that is refused at publish may still have stored events to deliver.
+    return choice.refusal().isPresent() ? Optional.empty() : choice.codec().obstacleIn(type);
+  }
+
+  @Override
+  public String write(Object value) {
+    return writerOf(value.getClass()).writeValue(value);
+  }
+
+  @Override
+  public <T> T read(String json, Class<T> type) {
+    return choiceFor(type).codec().readValue(json, type);
+  }
+
+  @Override
+  public <T> T read(StoredEvent event, Class<T> type) {
+    try {
+      return authorOf(event).readValue(event.json(), type);
+    } catch (IllegalArgumentException e) {
+      if (choiceFor(type).codec() == authorOf(event)) {
+        throw e;
+      }
+      return read(event.json(), type);
+    }
+  }
+
+  @Override
+  public PayloadCodec codecOf(Class<?> type) {
+    return choiceFor(type).codec().unchecked();
+  }
+
+  /** JSON-B stands in for a codec that this node does not have. */
+  private CheckedCodec authorOf(StoredEvent event) {
+    CheckedCodec first = codecs.get(0);
+    return first.wrote(event.kind()) ? first : codecs.get(codecs.size() - 1);
+  }
+
+  private CheckedCodec writerOf(Class<?> type) {
+    Choice choice = choiceFor(type);
+    if (choice.refusal().isPresent()) {
+      throw new IllegalArgumentException(choice.refusal().get());
+    }
+    return choice.codec();
+  }
+
+  private Choice choiceFor(Class<?> type) {
+    Choice known = choices.get(type);
+    return known != null ? known : choices.computeIfAbsent(type, this::choose);
+  }
+
+  private Choice choose(Class<?> type) {
+    List<Choice> candidates =
+        codecs.stream().map(codec -> new Choice(codec, codec.unhonouredIn(type))).toList();
+    return candidates.stream()
+        .filter(candidate -> candidate.refusal().isEmpty())
+        .findFirst()
+        .orElse(candidates.get(0));
+  }
+
+  private byte[] bounded(String json) {
+    byte[] payload = json.getBytes(UTF_8);
     if (payload.length > maxBytes) {
-      throw tooLong(event);
+      throw new IllegalArgumentException(
+          "The data is over the limit of %s bytes. Raise outbox.max-payload.".formatted(maxBytes));
+    }
+    if (!new String(payload, UTF_8).equals(json)) {
+      throw new IllegalArgumentException("The data has half a surrogate pair.");
+    }
+    try {
+      new BoundedText(maxBytes).write(json);
+    } catch (IOException e) {
+      throw new IllegalArgumentException(
+          "The data is nested deeper than the limit of %s levels.".formatted(Limits.MAX_NESTING),
+          e);
     }
     return payload;
-  }
-
-  private void verify(Object event, String json) {
-    Class<?> type = event.getClass();
-    Object read;
-    try {
-      read = jsonb.fromJson(json, type);
-    } catch (RuntimeException e) {
-      JsonFailure failure = JsonFailure.of(type, e);
-      throw new IllegalArgumentException(
-          ("JSON-B cannot read %s back. Each class must be a record with one constructor, or have"
-                  + " a public constructor without parameters or a @JsonbCreator. An interface or"
-                  + " an abstract class needs @JsonbTypeInfo.")
-              .formatted(failure.path()),
-          failure);
-    }
-    String path = comparison.difference(event, read);
-    if (path != null) {
-      throw new IllegalArgumentException(
-          ("%s%s is not the same when JSON-B reads it back, so consumers would get another event."
-                  + " Declare it with the exact type of its value, in a record or with a getter and"
-                  + " a setter, or mark it @JsonbTransient.")
-              .formatted(type.getSimpleName(), path));
-    }
-  }
-
-  private IllegalArgumentException tooLong(Object event) {
-    return new IllegalArgumentException(
-        ("The JSON of %s is over the limit of %s bytes. Publish a reference to the data, or raise"
-                + " outbox.max-payload.")
-            .formatted(event.getClass().getName(), maxBytes));
-  }
-
-  private static IllegalArgumentException tooDeep(Object event) {
-    return new IllegalArgumentException(
-        ("%s is nested deeper than the limit of %s levels, or refers back to itself. Flatten it, or"
-                + " mark the reference back @JsonbTransient.")
-            .formatted(event.getClass().getName(), Limits.MAX_NESTING));
   }
 }

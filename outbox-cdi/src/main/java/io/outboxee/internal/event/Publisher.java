@@ -43,18 +43,21 @@ final class Publisher implements Outbox {
     if (event instanceof Envelope) {
       throw new IllegalArgumentException("The event is an Envelope too. Use only one.");
     }
-    EventClass type = catalog.describe(event.getClass());
+    Payload payload =
+        event instanceof Envelope.Json json
+            ? payloads.take(catalog.describe(json.type()), json.text())
+            : payloads.write(catalog.describe(event.getClass()), event);
+    EventClass type = payload.type();
     String id = envelope.id() == null ? ids.nextId() : Limits.id(envelope.id());
     String topic =
         envelope.topic() == null ? type.topic() : Limits.name("The topic", envelope.topic());
-    String key = envelope.key() == null ? type.keys().keyOf(event) : envelope.key();
+    String key = envelope.key() == null ? type.keys().keyOf(payload.event()) : envelope.key();
     long keyHash = ids.keyHash(key);
     Instant due = envelope.deliverAt() == null ? null : Limits.dueTime(envelope.deliverAt());
     Map<String, String> headers = Limits.headers(withContext(envelope.headers()));
-    var stored =
-        new StoredEvent(id, type.kind(), topic, key, keyHash, headers, payloads.write(event));
+    var stored = new StoredEvent(id, payload.kind(), topic, key, keyHash, headers, payload.bytes());
     if (!validators.isEmpty()) {
-      Envelope complete = new Envelope(event, key, topic, headers, due, id);
+      Envelope complete = new Envelope(payload.event(), key, topic, headers, due, id);
       String json = stored.json();
       validators.forEach(validator -> validator.validate(complete, type.kind().name(), json));
     }

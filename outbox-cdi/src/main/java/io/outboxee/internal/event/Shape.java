@@ -1,8 +1,6 @@
 package io.outboxee.internal.event;
 
 import io.outboxee.spi.StoredEvent;
-import jakarta.json.bind.annotation.JsonbSubtype;
-import jakarta.json.bind.annotation.JsonbTypeInfo;
 import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
@@ -17,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,16 +26,30 @@ final class Shape {
 
   private final StringBuilder text = new StringBuilder();
   private final List<Class<?>> seen = new ArrayList<>();
-  private final Set<String> typeKeys = new HashSet<>();
+  private final Set<String> aliases = new HashSet<>();
+  private final Function<Class<?>, List<Property>> properties;
+  private final Function<Class<?>, Map<String, Class<?>>> subtypes;
+  private final int fingerprint;
   private Map<Type, Type> arguments = new HashMap<>();
   private @Nullable String entity;
 
+  /** The shape for JSON-B, which has the names from before any naming strategy. */
   Shape(Class<?> type) {
+    this(type, Property::declaredIn, Types::subtypes);
+  }
+
+  Shape(
+      Class<?> type,
+      Function<Class<?>, List<Property>> properties,
+      Function<Class<?>, Map<String, Class<?>>> subtypes) {
+    this.properties = properties;
+    this.subtypes = subtypes;
     add(type, type.getSimpleName());
+    fingerprint = (int) StoredEvent.hash(text.toString());
   }
 
   int fingerprint() {
-    return (int) StoredEvent.hash(text.toString());
+    return fingerprint;
   }
 
   /** The path of the first field that is declared to hold an entity. */
@@ -44,9 +57,14 @@ final class Shape {
     return Optional.ofNullable(entity);
   }
 
-  /** The names under which JSON-B writes the aliases of subtypes. */
-  Set<String> typeKeys() {
-    return typeKeys;
+  /** The names that tell subtypes apart in JSON. */
+  Set<String> aliases() {
+    return aliases;
+  }
+
+  /** The application's classes in it, but for enums and entities. */
+  List<Class<?>> classes() {
+    return seen;
   }
 
   private void add(Type type, String path) {
@@ -109,18 +127,15 @@ final class Shape {
     bindSuperclasses(type, path);
     text.append('{');
     for (Property property :
-        Property.of(type).stream().sorted(Comparator.comparing(Property::jsonName)).toList()) {
+        properties.apply(type).stream().sorted(Comparator.comparing(Property::jsonName)).toList()) {
       text.append(property.jsonName()).append(':');
       add(property.field().getGenericType(), path + "." + property.name());
       text.append(';');
     }
-    JsonbTypeInfo polymorphism = type.getAnnotation(JsonbTypeInfo.class);
-    if (polymorphism != null) {
-      typeKeys.add(polymorphism.key().isEmpty() ? "@type" : polymorphism.key());
-      for (JsonbSubtype subtype : polymorphism.value()) {
-        text.append('|').append(subtype.alias());
-        add(subtype.type(), path);
-      }
+    for (var subtype : subtypes.apply(type).entrySet()) {
+      aliases.add(subtype.getKey());
+      text.append('|').append(subtype.getKey());
+      add(subtype.getValue(), path);
     }
     text.append('}');
     arguments = outer;

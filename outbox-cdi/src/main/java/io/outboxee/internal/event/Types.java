@@ -1,12 +1,18 @@
 package io.outboxee.internal.event;
 
 import io.outboxee.EventType;
+import jakarta.json.bind.annotation.JsonbTypeInfo;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +41,7 @@ public final class Types {
   }
 
   /** Whether the type belongs to Java or Jakarta EE, and not to the application. */
-  static boolean isPlatform(Class<?> type) {
+  public static boolean isPlatform(Class<?> type) {
     ClassLoader loader = type.getClassLoader();
     return loader == null
         || loader.equals(ClassLoader.getPlatformClassLoader())
@@ -48,7 +54,7 @@ public final class Types {
   }
 
   /** Looks for an annotation by name, so that its API need not be present. */
-  static boolean has(AnnotatedElement element, String annotation) {
+  public static boolean has(AnnotatedElement element, String annotation) {
     return Arrays.stream(element.getAnnotations())
         .map(Annotation::annotationType)
         .anyMatch(type -> type.getName().equals(annotation));
@@ -65,6 +71,46 @@ public final class Types {
     }
     lineage.removeIf(Types::isPlatform);
     return lineage;
+  }
+
+  /**
+   * The subtypes that JSON-B tells apart in a field of this type, by alias: those that its {@link
+   * JsonbTypeInfo} lists, or else those that a sealed type permits, at any depth.
+   */
+  public static Map<String, Class<?>> subtypes(Class<?> type) {
+    Map<String, Class<?>> subtypes = new LinkedHashMap<>();
+    Optional<JsonbTypeInfo> listing = typeInfo(type);
+    if (listing.isEmpty()) {
+      permitted(type)
+          .distinct()
+          .collect(Collectors.groupingBy(Class::getSimpleName, TreeMap::new, Collectors.toList()))
+          .forEach(
+              (name, namesakes) ->
+                  namesakes.forEach(
+                      each -> subtypes.put(namesakes.size() == 1 ? name : each.getName(), each)));
+    } else if (type.isAnnotationPresent(JsonbTypeInfo.class)
+        || Modifier.isAbstract(type.getModifiers())) {
+      Stream.of(listing.get().value())
+          .filter(subtype -> type.isAssignableFrom(subtype.type()))
+          .forEach(subtype -> subtypes.put(subtype.alias(), subtype.type()));
+    }
+    return subtypes;
+  }
+
+  /** The annotation of the type, or of its nearest supertype that has one. */
+  public static Optional<JsonbTypeInfo> typeInfo(Class<?> type) {
+    return lineage(type).stream()
+        .flatMap(each -> Stream.ofNullable(each.getAnnotation(JsonbTypeInfo.class)))
+        .findFirst();
+  }
+
+  private static Stream<Class<?>> permitted(Class<?> type) {
+    if (!type.isSealed() || type.isEnum() || isPlatform(type)) {
+      return Stream.of();
+    }
+    return Stream.of(type.getPermittedSubclasses())
+        .flatMap(each -> Stream.concat(Stream.of(each), permitted(each)))
+        .filter(each -> each.isEnum() || !Modifier.isAbstract(each.getModifiers()));
   }
 
   /** The stored name of the type, then its former ones. */

@@ -8,6 +8,7 @@ import io.outboxee.PublishValidator;
 import io.outboxee.internal.engine.Attempt;
 import io.outboxee.internal.engine.ConsumerSpec;
 import io.outboxee.internal.engine.Route;
+import io.outboxee.internal.jsonb.JsonbCodec;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.Staged;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
 /** One version of an application, with no engine: events go from publish straight to a route. */
 final class Bench {
 
-  private static final Jsonb DEFAULT = Events.defaultJsonb();
+  private static final Jsonb DEFAULT = JsonbCodec.defaultJsonb();
 
   final List<Staged> staged = new CopyOnWriteArrayList<>();
   final Catalog catalog = new Catalog();
@@ -49,7 +50,9 @@ final class Bench {
       Jsonb jsonb,
       List<ContextPropagator> propagators,
       List<PublishValidator> validators) {
-    events = new Events(catalog, Settings.of(settings), jsonb, propagators, validators);
+    events =
+        new Events(
+            catalog, Settings.of(settings), new JsonbCodec(jsonb), null, propagators, validators);
     outbox = events.outbox(staged::add);
   }
 

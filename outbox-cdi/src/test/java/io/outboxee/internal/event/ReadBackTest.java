@@ -162,6 +162,8 @@ class ReadBackTest {
         new Paid(List.of(new Card("4242"), new Cash(5))),
         new Card("4242"),
         new Loose("text"),
+        new Loose(7),
+        new Hidden("text"),
         new Cached());
   }
 
@@ -179,7 +181,7 @@ class ReadBackTest {
         arguments(new Accounts(List.of(account), null, null), "Accounts.list[].token is not"),
         arguments(new Accounts(null, Set.of(account), null), "Accounts.set is not"),
         arguments(new Accounts(null, null, Map.of(SECRET, account)), "Accounts.map[].token is not"),
-        arguments(new Loose(7), "Loose.value is not"),
+        arguments(new Loose(new UUID(1, 2)), "Loose.value is not"),
         arguments(new Loose(new Text(SECRET)), "Loose.value is not"),
         arguments(new Loose(Set.of(SECRET)), "Loose.value is not"),
         arguments(new Text(SECRET + "\ud83d"), "Text.text is not"),
@@ -188,7 +190,6 @@ class ReadBackTest {
             "Lines.list[] is not"),
         arguments(new Vague(new Unknown(SECRET)), "cannot read Vague.value back"),
         arguments(new Masked(SECRET), "cannot read Masked back"),
-        arguments(new Hidden(SECRET), "cannot write Hidden. Its classes must be public"),
         arguments(new Customer(), "Customer is an entity"),
         arguments(new Ordered(List.of()), "Ordered.customers is an entity"));
   }
@@ -207,13 +208,12 @@ class ReadBackTest {
   @Test
   void anyTextIsReadBackEqualOrRefused() throws Exception {
     Bench bench = new Bench();
-    Payloads payloads = new Payloads(Events.defaultJsonb(), 1 << 20);
     Random random = new Random(8);
     for (int round = 0; round < 500; round++) {
       int[] points = random.ints(random.nextInt(12), 0, round % 2 == 0 ? 0x80 : 0x11000).toArray();
       Text event = new Text(new String(points, 0, points.length));
       if (UTF_8.newEncoder().canEncode(event.text())) {
-        assertThat(payloads.read(bench.publish(event), Text.class, true)).isEqualTo(event);
+        assertThat(bench.events.format().read(bench.publish(event), Text.class)).isEqualTo(event);
       } else {
         assertThatThrownBy(() -> bench.publish(event)).hasMessageContaining("Text.text");
       }

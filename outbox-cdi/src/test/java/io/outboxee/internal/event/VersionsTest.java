@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import io.outboxee.Durable;
 import io.outboxee.EventType;
 import io.outboxee.internal.engine.UnreadableEvent;
+import io.outboxee.internal.jsonb.JsonbCodec;
 import io.outboxee.spi.Kind;
 import io.outboxee.spi.StoredEvent;
 import jakarta.enterprise.event.Observes;
@@ -149,7 +150,7 @@ class VersionsTest {
 
   static Stream<Jsonb> formats() {
     return Stream.of(
-        Events.defaultJsonb(),
+        JsonbCodec.defaultJsonb(),
         JsonbBuilder.create(),
         JsonbBuilder.create(
             new JsonbConfig()

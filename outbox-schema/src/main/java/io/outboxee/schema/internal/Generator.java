@@ -15,34 +15,39 @@ import com.github.victools.jsonschema.generator.SchemaGeneratorConfigBuilder;
 import com.github.victools.jsonschema.generator.SchemaVersion;
 import com.github.victools.jsonschema.generator.TypeContext;
 import com.github.victools.jsonschema.generator.TypeScope;
+import io.outboxee.PayloadCodec;
+import io.outboxee.internal.event.JsonAnnotation;
+import io.outboxee.internal.event.Property;
 import io.outboxee.internal.event.Types;
+import io.outboxee.internal.jsonb.JsonbCodec;
 import io.outboxee.spi.Digests;
-import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.annotation.JsonbDateFormat;
 import jakarta.json.bind.annotation.JsonbNumberFormat;
-import jakarta.json.bind.annotation.JsonbProperty;
 import jakarta.json.bind.annotation.JsonbSubtype;
-import jakarta.json.bind.annotation.JsonbTransient;
 import jakarta.json.bind.annotation.JsonbTypeAdapter;
 import jakarta.json.bind.annotation.JsonbTypeInfo;
 import jakarta.json.bind.annotation.JsonbTypeSerializer;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Modifier;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Describes a class as JSON-B writes it. No field is required and others are allowed, as consumers
- * tolerate both, and whatever an adapter or a serializer writes may be anything.
+ * Describes a class as its codec writes it. No field is required and others are allowed, as
+ * consumers tolerate both, and whatever an adapter or a serializer writes may be anything.
  */
 final class Generator {
 
+  private final PayloadCodec codec;
   private final Spelling spelling;
 
-  Generator(Jsonb jsonb) {
-    spelling = new Spelling(jsonb);
+  Generator(PayloadCodec codec) {
+    this.codec = codec;
+    this.spelling = new Spelling(codec);
   }
 
   /** Whether a schema is a generated one, which nobody has edited. */
@@ -69,8 +74,7 @@ final class Generator {
                 Option.DEFINITIONS_FOR_ALL_OBJECTS));
     config
         .forFields()
-        .withIgnoreCheck(
-            field -> field.getAnnotationConsideringFieldAndGetter(JsonbTransient.class) != null)
+        .withIgnoreCheck(field -> nameOf(field).isEmpty())
         .withPropertyNameOverrideResolver(this::name)
         .withCustomDefinitionProvider(
             (field, context) ->
@@ -79,17 +83,23 @@ final class Generator {
                     CustomDefinition.AttributeInclusion.NO));
     config
         .forTypesInGeneral()
-        .withCustomDefinitionProvider(Generator::special)
+        .withCustomDefinitionProvider(this::special)
         .withTypeAttributeOverride(Generator::addAlias);
     ObjectNode schema = new SchemaGenerator(config.build()).generateSchema(type);
     return schema.put("$comment", markOf(schema));
   }
 
+  private Optional<String> nameOf(FieldScope field) {
+    Class<?> owner = field.getDeclarationDetails().getSchemaTargetType().getErasedType();
+    return codec.nameOf(owner, field.getRawMember());
+  }
+
+  /** Under JSON-B it goes by the field's own name, on which registered versions depend. */
   private String name(FieldScope field) {
-    JsonbProperty property = field.getAnnotationConsideringFieldAndGetter(JsonbProperty.class);
-    return property == null || property.value().isEmpty()
-        ? spelling.name(field.getDeclaredName())
-        : property.value();
+    String declared = field.getDeclaredName();
+    return codec instanceof JsonbCodec jsonb
+        ? Property.givenName(field.getRawMember()).orElseGet(() -> jsonb.spell(declared))
+        : nameOf(field).orElse(declared);
   }
 
   /** Any value that is no primitive may be null. */
@@ -133,25 +143,44 @@ final class Generator {
   }
 
   /** A class that writes itself, or one that stands for its subtypes. */
-  private static @Nullable CustomDefinition special(
-      ResolvedType type, SchemaGenerationContext context) {
+  private @Nullable CustomDefinition special(ResolvedType type, SchemaGenerationContext context) {
     Class<?> raw = type.getErasedType();
-    if (raw.isAnnotationPresent(JsonbTypeAdapter.class)
-        || raw.isAnnotationPresent(JsonbTypeSerializer.class)
-        || type.isInstanceOf(Map.class)) {
+    if (writesItself(raw) || type.isInstanceOf(Map.class)) {
       return new CustomDefinition(object());
     }
-    JsonbTypeInfo info = raw.getAnnotation(JsonbTypeInfo.class);
-    if (info == null || type.isConcrete()) {
+    if (type.isConcrete()) {
+      return null;
+    }
+    Collection<Class<?>> subtypes = codec.subtypesOf(raw).values();
+    if (raw.isAnnotationPresent(JsonbTypeInfo.class) && codec instanceof JsonbCodec) {
+      subtypes = Types.subtypes(raw).values();
+    } else if (subtypes.isEmpty() && codec instanceof JsonbCodec) {
       return null;
     }
     ObjectNode schema = object();
-    ArrayNode branches = schema.putArray("anyOf");
-    for (JsonbSubtype subtype : info.value()) {
-      branches.add(
-          context.createDefinitionReference(context.getTypeContext().resolve(subtype.type())));
+    if (!subtypes.isEmpty() && subtypes.stream().noneMatch(Class::isEnum)) {
+      ArrayNode branches = schema.putArray("anyOf");
+      for (Class<?> subtype : subtypes) {
+        branches.add(context.createDefinitionReference(context.getTypeContext().resolve(subtype)));
+      }
     }
     return new CustomDefinition(schema);
+  }
+
+  private boolean writesItself(Class<?> type) {
+    if (codec instanceof JsonbCodec) {
+      return type.isAnnotationPresent(JsonbTypeAdapter.class)
+          || type.isAnnotationPresent(JsonbTypeSerializer.class);
+    }
+    return Types.lineage(type).stream()
+        .anyMatch(
+            each ->
+                !JsonAnnotation.on(each).allMatch(JsonAnnotation::keepsForm)
+                    || Stream.<AnnotatedElement[]>of(
+                            each.getDeclaredMethods(), each.getDeclaredFields())
+                        .flatMap(Stream::of)
+                        .flatMap(JsonAnnotation::on)
+                        .anyMatch(it -> it.type().getSimpleName().equals("JsonValue")));
   }
 
   /** Adds the member by which JSON-B tells a subtype from the others. */
@@ -171,7 +200,12 @@ final class Generator {
     }
   }
 
-  private static boolean isCustom(FieldScope field) {
+  private boolean isCustom(FieldScope field) {
+    if (!(codec instanceof JsonbCodec)) {
+      return !Property.declarations(field.getRawMember())
+          .flatMap(JsonAnnotation::on)
+          .allMatch(JsonAnnotation::keepsForm);
+    }
     Class<?> owner = field.getDeclaringType().getErasedType();
     Class<?> type = field.getType().getErasedType();
     boolean takesFormat = type != String.class && type != boolean.class;

@@ -1,17 +1,17 @@
 package io.outboxee.schema.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.outboxee.PayloadCodec;
 import io.outboxee.Schemas;
 import io.outboxee.schema.internal.Registry.Current;
 import io.outboxee.schema.internal.Registry.Subject;
-import jakarta.json.bind.Jsonb;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Registers the schema of a class when this node first publishes it. Safe on any thread. */
@@ -20,15 +20,15 @@ final class Registrar {
   private static final Logger LOG = System.getLogger(Registrar.class.getName());
 
   private final Registry registry;
-  private final Supplier<Jsonb> jsonb;
+  private final Function<Class<?>, PayloadCodec> codecs;
   private final Map<Use, Optional<Current>> registered = new ConcurrentHashMap<>();
   private final Set<Class<?>> indescribable = ConcurrentHashMap.newKeySet();
 
   private record Use(Subject subject, Class<?> type) {}
 
-  Registrar(Registry registry, Supplier<Jsonb> jsonb) {
+  Registrar(Registry registry, Function<Class<?>, PayloadCodec> codecs) {
     this.registry = registry;
-    this.jsonb = jsonb;
+    this.codecs = codecs;
   }
 
   /**
@@ -54,7 +54,7 @@ final class Registrar {
   }
 
   private Optional<JsonNode> generate(Class<?> type, String payload) {
-    JsonNode schema = new Generator(jsonb.get()).generate(type);
+    JsonNode schema = new Generator(codecs.apply(type)).generate(type);
     String mismatches = Document.checked(schema.toString()).mismatches(payload);
     if (mismatches.isEmpty()) {
       return Optional.of(schema);
@@ -62,7 +62,7 @@ final class Registrar {
     indescribable.add(type);
     LOG.log(
         Level.WARNING,
-        "No schema is registered for %s, because JSON-B writes it in a way that the class does not show (%s). Add one with Schemas.add."
+        "No schema is registered for %s, because its codec writes it in a way that the class does not show (%s). Add one with Schemas.add."
             .formatted(type.getName(), mismatches));
     return Optional.empty();
   }

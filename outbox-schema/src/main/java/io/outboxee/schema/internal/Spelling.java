@@ -1,7 +1,10 @@
 package io.outboxee.schema.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import jakarta.json.bind.Jsonb;
+import io.outboxee.PayloadCodec;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -17,41 +20,19 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * How the application's JSON-B writes names and simple values. Its configuration cannot be read, so
- * this has it write samples.
- */
-public final class Spelling {
+/** How a codec writes simple values. Its configuration cannot be read, so it writes samples. */
+final class Spelling {
 
   private static final ZonedDateTime TIME = Instant.EPOCH.atZone(ZoneOffset.UTC);
   private static final Map<Class<?>, Object> SAMPLES = samples();
-  private static final Pattern CAPITAL = Pattern.compile("(?<=.)\\p{Lu}");
 
-  private final Jsonb jsonb;
-  private final String sampleName;
+  private final PayloadCodec codec;
 
-  /** Shows the naming strategy. JSON-B needs it to be public. */
-  public record Named(int twoWords) {}
-
-  Spelling(Jsonb jsonb) {
-    this.jsonb = jsonb;
-    sampleName = written(new Named(1)).fieldNames().next();
-  }
-
-  /** The name of a field under the naming strategy, if that is a standard one. */
-  String name(String field) {
-    String capitalized = Character.toUpperCase(field.charAt(0)) + field.substring(1);
-    return switch (sampleName) {
-      case "two-words" -> CAPITAL.matcher(field).replaceAll("-$0").toLowerCase(Locale.ROOT);
-      case "two_words" -> CAPITAL.matcher(field).replaceAll("_$0").toLowerCase(Locale.ROOT);
-      case "TwoWords" -> capitalized;
-      case "Two Words" -> capitalized.replaceAll("(?<=\\p{Ll})\\p{Lu}", " $0");
-      default -> field;
-    };
+  Spelling(PayloadCodec codec) {
+    this.codec = codec;
   }
 
   /** The JSON type of a simple Java type, if it is one. */
@@ -67,7 +48,13 @@ public final class Spelling {
 
   /** A value as JSON. It goes in a list, since strict I-JSON allows no bare one. */
   JsonNode written(Object value) {
-    return Trees.read("A sample", jsonb.toJson(new ArrayList<>(List.of(value)))).path(0);
+    var json = new StringWriter();
+    try {
+      codec.write(new ArrayList<>(List.of(value)), json);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return Trees.read("A sample", json.toString()).path(0);
   }
 
   private static Map<Class<?>, Object> samples() {

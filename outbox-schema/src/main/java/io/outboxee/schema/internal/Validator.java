@@ -3,13 +3,13 @@ package io.outboxee.schema.internal;
 import static java.util.Objects.requireNonNull;
 
 import io.outboxee.Envelope;
+import io.outboxee.PayloadCodec;
 import io.outboxee.PublishValidator;
 import io.outboxee.schema.internal.Registry.Current;
 import io.outboxee.schema.internal.Registry.Subject;
 import io.outboxee.spi.Settings;
-import jakarta.json.bind.Jsonb;
 import java.util.Locale;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** Refuses an event whose payload does not match its schema. */
 final class Validator implements PublishValidator {
@@ -38,10 +38,10 @@ final class Validator implements PublishValidator {
   private final Registry registry;
   private final Registrar registrar;
 
-  Validator(Policy policy, Registry registry, Supplier<Jsonb> jsonb) {
+  Validator(Policy policy, Registry registry, Function<Class<?>, PayloadCodec> codecs) {
     this.policy = policy;
     this.registry = registry;
-    this.registrar = new Registrar(registry, jsonb);
+    this.registrar = new Registrar(registry, codecs);
   }
 
   @Override

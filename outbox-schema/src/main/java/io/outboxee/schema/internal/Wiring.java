@@ -55,7 +55,7 @@ public class Wiring implements Plugin, PublishValidator {
     registry = created;
     var policy = Validator.Policy.read(settings);
     enabled = policy.enabled();
-    validator = new Validator(policy, created, () -> format.get().jsonb());
+    validator = new Validator(policy, created, type -> format.get().codecOf(type));
     return List.of();
   }
 

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.outboxee.EventType;
 import io.outboxee.Schemas;
 import io.outboxee.Schemas.Version;
+import io.outboxee.internal.jsonb.JsonbCodec;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
 import jakarta.json.bind.JsonbConfig;
@@ -129,7 +130,7 @@ class GenerationTest {
   @MethodSource("configurations")
   void aGeneratedSchemaAgreesWithWhatJsonbWrites(JsonbConfig config) throws IllegalAccessException {
     Jsonb jsonb = JsonbBuilder.create(config.withNullValues(true));
-    JsonNode schema = new Generator(jsonb).generate(Everything.class);
+    JsonNode schema = new Generator(new JsonbCodec(jsonb)).generate(Everything.class);
     Document document = Document.checked(schema.toString());
     JsonNode written = Trees.read("", jsonb.toJson(new Everything()));
     var empty = new Everything();
@@ -160,7 +161,8 @@ class GenerationTest {
           {"tree": {"children": [{"label": 1}]}}           | /tree/children/0/label
           """)
   void aGeneratedSchemaRefusesWhatTheClassCannotHold(String payload, String field) {
-    JsonNode schema = new Generator(JsonbBuilder.create()).generate(Everything.class);
+    JsonNode schema =
+        new Generator(new JsonbCodec(JsonbBuilder.create())).generate(Everything.class);
 
     assertThat(Document.checked(schema.toString()).mismatches(payload)).startsWith(field + ":");
   }
@@ -233,7 +235,8 @@ class GenerationTest {
 
   @Test
   void everyGeneratedSchemaIsKnownAsOneOnceItIsStored() {
-    JsonNode schema = new Generator(JsonbBuilder.create()).generate(Everything.class);
+    JsonNode schema =
+        new Generator(new JsonbCodec(JsonbBuilder.create())).generate(Everything.class);
 
     assertThat(Generator.made(Document.stored(schema.toPrettyString()).tree)).isTrue();
   }

@@ -1,6 +1,7 @@
 package io.outboxee.schema.internal;
 
 import io.outboxee.Envelope;
+import io.outboxee.internal.jsonb.JsonbCodec;
 import io.outboxee.schema.internal.Validator.Policy;
 import io.outboxee.spi.KnownType;
 import io.outboxee.spi.Plugin;
@@ -27,7 +28,8 @@ final class Shop implements Plugin, AutoCloseable {
     outbox = StoredSchemas.start(TestOutbox.builder().jsonb(jsonb).validator(this::validate), this);
     schemas =
         new Registry(StoredSchemas.of((beside == null ? this : beside).outbox), new Names(classes));
-    validator = new Validator(Policy.read(Settings.of(settings)), schemas, () -> jsonb);
+    validator =
+        new Validator(Policy.read(Settings.of(settings)), schemas, type -> new JsonbCodec(jsonb));
   }
 
   Shop(String missing, Shop beside) {

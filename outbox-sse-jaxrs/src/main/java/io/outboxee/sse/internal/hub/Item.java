@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
+import io.outboxee.spi.PayloadFormat;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.sse.Notice;
 import io.outboxee.sse.ServerSentEvent;
@@ -44,6 +45,26 @@ public abstract sealed class Item {
   public interface JsonReader {
     /** Reads the text. */
     Object read(String json, Class<?> type);
+
+    /** Reads the payload of an event of the log. */
+    default Object read(StoredEvent event, Class<?> type) {
+      return read(event.json(), type);
+    }
+
+    /** Reads each event with the codec that wrote it. */
+    static JsonReader of(PayloadFormat format) {
+      return new JsonReader() {
+        @Override
+        public Object read(String json, Class<?> type) {
+          return format.read(json, type);
+        }
+
+        @Override
+        public Object read(StoredEvent event, Class<?> type) {
+          return format.read(event, type);
+        }
+      };
+    }
   }
 
   /** A block without data, which moves a client's id and raises no event. */
@@ -74,11 +95,15 @@ public abstract sealed class Item {
     /** About how many bytes it takes in memory. */
     abstract int weight();
 
+    Object read(JsonReader json, Class<?> type) {
+      return json.read(data(), type);
+    }
+
     @Override
     public final <T> T as(Class<T> type) {
       Object value = read;
       if (value == null || value.getClass() != type) {
-        value = json.read(data(), type);
+        value = read(json, type);
         read = value;
       }
       return type.cast(value);
@@ -106,6 +131,11 @@ public abstract sealed class Item {
     @Override
     public ServerSentEvent block() {
       return ServerSentEvent.of(name(), data());
+    }
+
+    @Override
+    Object read(JsonReader json, Class<?> type) {
+      return json.read(event, type);
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.outboxee.sse.internal.web;
 
 import io.outboxee.spi.EventLog;
 import io.outboxee.spi.Mark;
+import io.outboxee.spi.PayloadFormat;
 import io.outboxee.sse.Notice;
 import io.outboxee.sse.StreamEvent;
 import io.outboxee.sse.StreamRequest;
@@ -9,7 +10,6 @@ import io.outboxee.sse.Streams;
 import io.outboxee.sse.internal.hub.Hub;
 import io.outboxee.sse.internal.hub.StreamId;
 import jakarta.enterprise.context.ContextNotActiveException;
-import jakarta.json.bind.Jsonb;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
@@ -23,7 +23,8 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 
 /** The hub as applications see it. The request is CDI's proxy for the current one. */
-record HubStreams(Hub hub, EventLog log, Jsonb jsonb, HttpServletRequest http) implements Streams {
+record HubStreams(Hub hub, EventLog log, PayloadFormat format, HttpServletRequest http)
+    implements Streams {
 
   private static final int POSITION_SECONDS = 10;
 
@@ -67,7 +68,7 @@ record HubStreams(Hub hub, EventLog log, Jsonb jsonb, HttpServletRequest http) i
   @Override
   public int send(Notice notice) {
     Object data = notice.data();
-    return hub.send(notice, data instanceof String text ? text : jsonb.toJson(data));
+    return hub.send(notice, data instanceof String text ? text : format.write(data));
   }
 
   @Override

@@ -9,6 +9,7 @@ import io.outboxee.sse.Streams;
 import io.outboxee.sse.internal.hub.ElasticThreads;
 import io.outboxee.sse.internal.hub.Hub;
 import io.outboxee.sse.internal.hub.HubSettings;
+import io.outboxee.sse.internal.hub.Item;
 import jakarta.annotation.Resource;
 import jakarta.enterprise.concurrent.ManagedThreadFactory;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -44,7 +45,7 @@ public class Wiring {
       var access = Access.read(settings);
       settings.check();
       var threads = new ElasticThreads(threadFactory, hubSettings.maxWriters());
-      var hub = new Hub(log, hubSettings, threads, format.jsonb()::fromJson, monitor);
+      var hub = new Hub(log, hubSettings, threads, Item.JsonReader.of(format), monitor);
       hub.start();
       access.publicTopics().forEach(monitor::knownTopic);
       running = new Running(hub, threads, access);
@@ -67,7 +68,7 @@ public class Wiring {
   @Produces
   @ApplicationScoped
   Streams streams(HttpServletRequest http) {
-    return new HubStreams(running().hub, log, format.jsonb(), http);
+    return new HubStreams(running().hub, log, format, http);
   }
 
   @Produces

@@ -28,6 +28,7 @@ class ArchitectureTest {
   private static final String INTERNAL = "io.outboxee.internal..";
   private static final String ENGINE = "io.outboxee.internal.engine";
   private static final String EVENT = "io.outboxee.internal.event";
+  private static final String JSONB = "io.outboxee.internal.jsonb";
   private static final String OPENTELEMETRY = "io.opentelemetry..";
   private static final String METRICS = "org.eclipse.microprofile.metrics";
   private static final String HEALTH = "org.eclipse.microprofile.health";
@@ -59,7 +60,7 @@ class ArchitectureTest {
 
   @Test
   void theSpiKnowsNoImplementation() {
-    mayUse(SPI, PLAIN_JAVA, API, "jakarta.json.bind", "jakarta.transaction", "javax.naming");
+    mayUse(SPI, PLAIN_JAVA, API, "jakarta.transaction", "javax.naming");
   }
 
   @Test
@@ -70,6 +71,11 @@ class ArchitectureTest {
   @Test
   void eventsNeedJsonButNoContainer() {
     mayUse(EVENT, PLAIN_JAVA, API, SPI, ENGINE, "jakarta.json..");
+  }
+
+  @Test
+  void theDefaultCodecNeedsOnlyJsonb() {
+    mayUse(JSONB, new String[] {"java..", "org.jspecify.."}, API, EVENT, "jakarta.json..");
   }
 
   @Test
@@ -98,7 +104,7 @@ class ArchitectureTest {
         "io.outboxee.test.."
       })
   void aModuleNeedsOnlyThePlatformAndTheCore(String module) {
-    mayUse(module, PLATFORM, API, SPI, ENGINE, EVENT);
+    mayUse(module, PLATFORM, API, SPI, ENGINE, EVENT, JSONB);
   }
 
   @Test
@@ -124,6 +130,7 @@ class ArchitectureTest {
         API,
         SPI,
         EVENT,
+        JSONB,
         "com.networknt..",
         "com.github.victools..",
         "com.fasterxml..",

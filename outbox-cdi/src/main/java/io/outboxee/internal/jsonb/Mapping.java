@@ -1,0 +1,49 @@
+package io.outboxee.internal.jsonb;
+
+import jakarta.json.JsonValue;
+import jakarta.json.stream.JsonGenerator;
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Takes values of one type apart and puts them together, one level deep. It never sees a null. */
+interface Mapping {
+
+  /** How JSON-B fares when it reads a type by itself. Later constants are worse. */
+  enum Gap {
+    NONE,
+    /** It reads some values, and throws for the others. */
+    SOMETIMES_FAILS,
+    /** It reads no value, or leaves something out without a word. */
+    UNRELIABLE
+  }
+
+  /**
+   * A type that is read as part of another.
+   *
+   * @param field its name in JSON, or nothing for an element or a subtype
+   */
+  record Part(String field, Type type) {}
+
+  /** The gap of this type itself, whatever its parts have. */
+  default Gap gap() {
+    return Gap.NONE;
+  }
+
+  default List<Part> parts() {
+    return List.of();
+  }
+
+  /** What to do about a type that cannot be read even with help. */
+  default Optional<String> obstacle() {
+    return Optional.empty();
+  }
+
+  /** Whether JSON-B cannot write this value, or one of its parts, so that it can be read again. */
+  boolean needsHelp(Object value);
+
+  void write(Object value, JsonGenerator json);
+
+  @Nullable Object read(JsonValue json);
+}
