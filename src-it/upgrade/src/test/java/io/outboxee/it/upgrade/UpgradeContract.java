@@ -113,7 +113,10 @@ abstract class UpgradeContract {
                       && books.hasCrossed(Version.TODAY, Version.RELEASED)
                   || customers.wereRefused();
             });
-    assertNothingIsLost(customers);
+    // A node that fails may keep its partitions until an operator stops it.
+    if (!customers.wereRefused()) {
+      assertNothingIsLost(customers);
+    }
 
     if (restarts(released, settings)) {
       customers.visit(released);
