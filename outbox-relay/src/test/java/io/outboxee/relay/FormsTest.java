@@ -17,9 +17,11 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,6 +44,9 @@ class FormsTest {
 
   @EventType(name = "shop.form")
   public record Form(Map<String, String> schema, Map<String, String> payload) {}
+
+  @EventType(name = "shop.noted")
+  public record Noted(int count, Optional<String> note, @Nullable String author) {}
 
   private Service billing;
 
@@ -181,6 +186,39 @@ class FormsTest {
         cloudEvent("2", 1, "type", "shop.form", "data", Map.of("schema", SCHEMA, "payload", form)));
 
     assertThat(forms).containsExactly(form, form);
+  }
+
+  @Test
+  void aSenderMayOmitAnOptionalFieldAndAddAnUnknownOne() throws Exception {
+    webhooks("types", "shop.noted");
+    List<Noted> notes = observe(Noted.class);
+
+    Reply reply =
+        post(cloudEvent("1", 1, "type", "shop.noted", "data", Map.of("count", 2, "colour", "red")));
+
+    assertThat(reply.json()).isEmpty();
+    assertThat(notes).containsExactly(new Noted(2, Optional.empty(), null));
+    assertThat(post(cloudEvent("2", 1, "type", "shop.noted", "data", Map.of("total", 2))).json())
+        .contains("'count'", "a rename");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"3000000000", "2.7", "1e30", "\"3000000000\""})
+  void aNumberThatDoesNotFitIsRefusedInEveryForm(String number) throws Exception {
+    webhooks("binary", "true");
+    String data = DATA.replace(":1", ":" + number);
+
+    assertThat(
+            List.of(
+                send(binary("msg_1", data), data),
+                post(cloudEvent("1", 1).replace(DATA, data)),
+                post(cloudEvent("1", 1, "data", data))))
+        .allSatisfy(
+            reply ->
+                assertThat(reply.json())
+                    .contains("422", "OrderPlaced.number")
+                    .doesNotContain("3000"));
+    assertThat(billing.received).isEmpty();
   }
 
   @Test

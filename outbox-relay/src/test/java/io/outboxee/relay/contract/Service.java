@@ -8,6 +8,7 @@ import io.outboxee.Failures;
 import io.outboxee.relay.TargetType;
 import io.outboxee.relay.internal.http.Routes;
 import io.outboxee.relay.internal.wiring.Relays;
+import io.outboxee.spi.CleanThread;
 import io.outboxee.spi.Inbox;
 import io.outboxee.spi.KeptMessage;
 import io.outboxee.spi.Plugin;
@@ -47,7 +48,7 @@ public final class Service implements AutoCloseable {
   private Inbox inbox;
 
   public Service(Map<String, String> settings, TargetType... types) {
-    var relays = new Relays(List.of(types), true);
+    var relays = new Relays(List.of(types), true, CleanThread.PLAIN);
     routes = relays.routes();
     TestOutbox.Builder builder =
         TestOutbox.builder()

@@ -36,7 +36,7 @@ final class DaprRoute implements Route {
     if (!admits(request)) {
       return Reply.DENIED;
     }
-    inbound.storeOrKeep(List.of(request.read(inbound.limit())));
+    inbound.storeOrKeep(request.read(inbound.limit()));
     return STORED;
   }
 

@@ -7,6 +7,7 @@ import io.outboxee.Subscription;
 import io.outboxee.relay.Options;
 import io.outboxee.relay.internal.format.CloudEvent;
 import io.outboxee.relay.internal.format.CloudEvents;
+import io.outboxee.spi.CleanThread;
 import io.outboxee.spi.Digests;
 import io.outboxee.spi.Inbox;
 import io.outboxee.spi.KeptMessage;
@@ -40,10 +41,13 @@ public final class Inbound {
   private final List<String> types;
   private final boolean skipsUnknown;
   private final BiPredicate<String, String> isOwn;
+  private final CleanThread ownThreads;
   private volatile @Nullable Inbox inbox;
 
   /** The predicate tells by source and topic whether this application has sent an event itself. */
-  public Inbound(String name, Options options, BiPredicate<String, String> isOwn) {
+  public Inbound(
+      String name, Options options, BiPredicate<String, String> isOwn, CleanThread ownThreads) {
+    this.ownThreads = ownThreads;
     this.name = name;
     this.options = options;
     this.types = options.settings().names(options.prefix() + "types");
@@ -80,11 +84,15 @@ public final class Inbound {
    * @throws Refusal with the reason
    */
   public void storeOrRefuse(Incoming message) throws Exception {
+    storeOrRefuse(message, CleanThread.PLAIN);
+  }
+
+  private void storeOrRefuse(Incoming message, CleanThread thread) throws Exception {
     List<Incoming> parts = message.within(limit()).events();
     List<Staged> events = new ArrayList<>();
     for (int i = 0; i < parts.size(); i++) {
       try {
-        read(parts.get(i)).ifPresent(events::add);
+        read(parts.get(i), thread).ifPresent(events::add);
       } catch (Refusal refusal) {
         throw parts.size() == 1
             ? refusal
@@ -96,13 +104,22 @@ public final class Inbound {
     inbox().store(events);
   }
 
-  /** Stores messages in one transaction, and keeps those that it refuses. */
-  public void storeOrKeep(List<Incoming> messages) throws Exception {
+  /** Stores the events of a request in one transaction, and keeps those that it refuses. */
+  public void storeOrKeep(Incoming request) throws Exception {
+    storeOrKeep(List.of(request), CleanThread.PLAIN);
+  }
+
+  /** The same for a broker's messages, on a thread of the library. */
+  void storeOrKeep(List<Incoming> messages) throws Exception {
+    storeOrKeep(messages, ownThreads);
+  }
+
+  private void storeOrKeep(List<Incoming> messages, CleanThread thread) throws Exception {
     List<Staged> events = new ArrayList<>();
     for (Incoming each : messages) {
       for (Incoming message : each.within(limit()).events()) {
         try {
-          read(message).ifPresent(events::add);
+          read(message, thread).ifPresent(events::add);
         } catch (Refusal refused) {
           events.add(kept(message));
         }
@@ -123,9 +140,21 @@ public final class Inbound {
       return;
     }
     try {
-      storeOrRefuse(message);
+      storeOrRefuse(message, ownThreads);
     } catch (Refusal refusal) {
       throw new PermanentFailure("Refused " + message + ". " + refusal.getMessage());
+    }
+  }
+
+  /**
+   * Reading runs the application's constructors and adapters. What they leave on a thread of the
+   * library is cleared away. A request's thread, with any transaction on it, is the container's.
+   */
+  private Optional<Staged> read(Incoming message, CleanThread thread) throws Exception {
+    try {
+      return thread.tidyAfter(() -> read(message));
+    } catch (CleanThread.TransactionLeftOpen e) {
+      throw new Refusal("The event's class cannot be used to read it. " + e.getMessage());
     }
   }
 

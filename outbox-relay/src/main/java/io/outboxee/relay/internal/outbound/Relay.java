@@ -9,6 +9,7 @@ import io.outboxee.relay.Message;
 import io.outboxee.relay.Options;
 import io.outboxee.relay.Target;
 import io.outboxee.relay.internal.format.CloudEvents;
+import io.outboxee.spi.CleanThread;
 import io.outboxee.spi.Plugin;
 import io.outboxee.spi.StoredEvent;
 import java.util.ArrayList;
@@ -28,10 +29,13 @@ public final class Relay {
   private final boolean forwards;
   private final Target target;
   private final Supplier<String> source;
+  private final CleanThread thread;
   private final Acknowledged acknowledged = new Acknowledged();
 
   /** The source is asked for only once the application has started. */
-  public Relay(String name, Options options, Target target, Supplier<String> source) {
+  public Relay(
+      String name, Options options, Target target, Supplier<String> source, CleanThread thread) {
+    this.thread = thread;
     this.name = name;
     this.destinations = options.destinations();
     this.forwards = options.flag("forward");
@@ -67,7 +71,12 @@ public final class Relay {
     }
     try {
       for (Round round : rounds) {
-        target.send(round.messages());
+        // A round is not done if what it wrote is in a transaction that the target left open.
+        thread.tidyAfter(
+            () -> {
+              target.send(round.messages());
+              return round;
+            });
         done.addAll(round.events());
       }
     } catch (Exception e) {

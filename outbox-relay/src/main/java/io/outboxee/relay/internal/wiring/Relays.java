@@ -17,6 +17,7 @@ import io.outboxee.relay.internal.jms.JmsTarget;
 import io.outboxee.relay.internal.kafka.KafkaFeed;
 import io.outboxee.relay.internal.kafka.KafkaTarget;
 import io.outboxee.relay.internal.outbound.Relay;
+import io.outboxee.spi.CleanThread;
 import io.outboxee.spi.Inbox;
 import io.outboxee.spi.KeptMessage;
 import io.outboxee.spi.Plugin;
@@ -46,6 +47,7 @@ public final class Relays implements Plugin {
   private final List<Listener> listeners = new ArrayList<>();
   private final Routes routes = new Routes();
   private final boolean inWar;
+  private final CleanThread clean;
   private @Nullable Source source;
 
   /**
@@ -53,7 +55,8 @@ public final class Relays implements Plugin {
    *
    * @param inWar false if this jar is where the server finds no servlet
    */
-  public Relays(Iterable<TargetType> types, boolean inWar) {
+  public Relays(Iterable<TargetType> types, boolean inWar, CleanThread clean) {
+    this.clean = clean;
     this.inWar = inWar;
     types.forEach(type -> added.put(type.name(), type));
   }
@@ -79,12 +82,12 @@ public final class Relays implements Plugin {
                       target -> {
                         targets.add(target);
                         consumers.add(
-                            new Relay(section.name(), section.options(), target, own::name)
+                            new Relay(section.name(), section.options(), target, own::name, clean)
                                 .consumer());
                       }));
     }
     for (Section section : incoming) {
-      var inbound = new Inbound(section.name(), section.options(), own::isOwn);
+      var inbound = new Inbound(section.name(), section.options(), own::isOwn, clean);
       inbounds.add(inbound);
       consumers.add(inbound.consumer());
       withClient(section, () -> connect(section, inbound));

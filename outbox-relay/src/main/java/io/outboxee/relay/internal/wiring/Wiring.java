@@ -3,6 +3,7 @@ package io.outboxee.relay.internal.wiring;
 import io.outboxee.internal.event.Types;
 import io.outboxee.relay.TargetType;
 import io.outboxee.spi.Application;
+import io.outboxee.spi.CleanThread;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.Instance;
@@ -15,10 +16,11 @@ public class Wiring {
 
   @Produces
   @Singleton
-  static Relays relays(@Any Instance<TargetType> types, Application application) {
+  static Relays relays(
+      @Any Instance<TargetType> types, Application application, CleanThread clean) {
     // No other module sees the classes of a WAR.
     long seeing =
         application.loaders().stream().filter(loader -> Types.sees(loader, Wiring.class)).count();
-    return new Relays(types, seeing == 1);
+    return new Relays(types, seeing == 1, clean);
   }
 }

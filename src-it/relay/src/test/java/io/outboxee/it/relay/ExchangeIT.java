@@ -2,15 +2,19 @@ package io.outboxee.it.relay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertAll;
 
 import io.outboxee.it.harness.Io;
 import io.outboxee.it.harness.Server;
 import io.outboxee.it.harness.ServerKind;
 import io.outboxee.it.relay.Party.Packaging;
 import io.outboxee.it.relay.app.Letterbox;
+import io.outboxee.it.relay.app.SloppyEvent;
+import io.outboxee.it.relay.app.SloppyTarget;
 import io.outboxee.relay.contract.Service;
 import io.outboxee.relay.contract.Sidecar;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -93,6 +97,7 @@ class ExchangeIT {
       useDapr(client, requests);
       useDapr(provider, replies);
       List<Strangers> strangers = List.of(new Strangers(client), new Strangers(provider));
+      List.of(client, provider).forEach(ExchangeIT::relayVisitsSloppily);
       deploy(Packaging.WAR);
       ask(20);
       awaitBalance(
@@ -104,6 +109,7 @@ class ExchangeIT {
         each.sendEachForm();
         each.haveKeptMessagesErased();
       }
+      assertAll(() -> awaitSloppyRelay(client), () -> awaitSloppyRelay(provider));
     }
   }
 
@@ -112,14 +118,23 @@ class ExchangeIT {
   void overTheServersOwnMessaging(ServerKind kind) throws Exception {
     parties(town.server(kind), town.server(kind));
     for (Party party : List.of(client, provider)) {
-      party.both(Map.of("type", "jms"));
+      party.both(Map.of("type", "jms")).moreClasses.add(SloppyEvent.class);
       if (kind == ServerKind.WILDFLY) {
         party.relay(Map.of("jms.connection-factory", "java:/JmsXA"));
         party.inbound(Map.of("jms.connection-factory", "java:/ConnectionFactory"));
       }
     }
     deploy(Packaging.WAR);
+    assertThat(client.post("sloppy").statusCode()).isEqualTo(200);
     exchange();
+
+    Io.await("the sloppy event to be kept")
+        .atMost(Duration.ofMinutes(1))
+        .until(
+            () ->
+                provider.count(
+                        "outbox_parked where error like '%left a transaction open%' and dead = 1")
+                    == 1);
   }
 
   @ParameterizedTest
@@ -269,6 +284,22 @@ class ExchangeIT {
         .forEach(party -> party.both(Map.of("type", "webhook", "secret", SECRET)));
     client.inbound(Map.of("types", "desk.answered"));
     provider.inbound(Map.of("types", "desk.asked"));
+  }
+
+  private static void relayVisitsSloppily(Party party) {
+    party.moreClasses.add(SloppyTarget.class);
+    party.settings.put("outbox.source", "/" + party.name);
+    Map.of("type", "sloppy", "topics", "visits", "forward", "true")
+        .forEach((key, value) -> party.settings.put("outbox.relay.sloppy." + key, value));
+  }
+
+  /** What the open transaction held was rolled back, and so must be sent again. */
+  private static void awaitSloppyRelay(Party party) throws SQLException {
+    Map<String, List<Long>> visited = party.ledger("visited");
+    Io.await("the relayed visits")
+        .until(() -> party.ledger("relayed").getOrDefault("ann", List.of()).contains(10L));
+    assertThat(party.ledger("relayed").get("ann")).isEqualTo(visited.get("ann"));
+    assertThat(party.server.log()).contains("relay.sloppy failed", "left a transaction open");
   }
 
   private static void useDapr(Party party, Sidecar publishesTo) {

@@ -59,8 +59,17 @@ final class Strangers {
     assertThat(send("binary", "webhook", visit(8), binary("b"))).isEqualTo("204 ");
     assertThat(send("binary", "webhook", visit(9), binary("a"))).isEqualTo("204 ");
 
+    String sparse = event("10", "{'customer': 'ann', 'number': 10, 'colour': 'red'}");
+    assertThat(send("hooks", "webhook", sparse, Map.of())).isEqualTo("204 ");
+    for (String number : List.of("3000000000", "2.7")) {
+      String unfit = event("11", visit(11).replace("11", number));
+      assertThat(send("hooks", "webhook", unfit, Map.of()))
+          .startsWith("422")
+          .contains("Visited.number");
+    }
+
     var expected =
-        Map.of("ann", LongStream.rangeClosed(1, 9).boxed().toList(), "nobody", List.of(0L));
+        Map.of("ann", LongStream.rangeClosed(1, 10).boxed().toList(), "nobody", List.of(0L));
     Io.await("the visits")
         .untilAsserted(() -> assertThat(party.ledger("visited")).isEqualTo(expected));
   }
