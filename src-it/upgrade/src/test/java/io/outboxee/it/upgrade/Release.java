@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The jars of the last release, which {@code .ci/release} builds from its commit. */
+/** The last release, which {@code .ci/release} builds from its commit. */
 public final class Release {
   /** The root of the project. */
   public static final Path ROOT = Path.of("../..");
@@ -21,7 +21,12 @@ public final class Release {
 
   /** The jars of all its modules. */
   public static List<File> jars() {
-    return List.of(FOLDER.listFiles());
+    return List.of(FOLDER.listFiles((folder, name) -> name.endsWith(".jar")));
+  }
+
+  /** The folder of its manual. */
+  public static Path docs() {
+    return FOLDER.toPath().resolve("docs");
   }
 
   /** The jars of some modules. */
