@@ -2,6 +2,7 @@
 import * as view from "./view.js";
 
 const RETRY_MILLIS = 2000;
+const BLINK_MILLIS = 2500;
 
 // An event may be in the snapshot and in the stream, so showing one twice must change nothing.
 const listeners = {
@@ -26,10 +27,16 @@ async function follow() {
     view.showConnected(true);
   });
   // The browser reconnects by itself and resumes exactly, but gives up after an error status.
+  // The server ends a shopper's stream every minute to check it again, which is not worth showing.
   stream.addEventListener("error", () => {
-    view.showConnected(false);
     if (stream.readyState === EventSource.CLOSED) {
       startOver();
+    } else {
+      setTimeout(() => {
+        if (stream.readyState === EventSource.CONNECTING) {
+          view.showConnected(false);
+        }
+      }, BLINK_MILLIS);
     }
   });
   // The server no longer has everything that this page missed.

@@ -15,7 +15,11 @@ public interface Streams {
    * <p>The stream starts after the request's {@code Last-Event-ID}, or else its {@code after}
    * parameter, or else {@link StreamRequest#after}, or else at the end of the log.
    *
-   * @return the stream; or status 400 for a request past a limit, or 503 when this node is full
+   * <p>It ends with the caller's session or token. Unless the caller is anonymous, it also ends at
+   * {@code outbox.sse.login-max-age}, and the browser asks the method again.
+   *
+   * @return the stream; or status 400 for a request past a limit, 401 once its token or deadline
+   *     has run out, or 503 when this node is full
    */
   Response open(StreamRequest request);
 
@@ -59,6 +63,14 @@ public interface Streams {
    * to every subscriber of the topic. A sink that stops reading delays no other.
    */
   SseBroadcaster broadcaster(String topic);
+
+  /**
+   * Ends the streams of a principal or a {@link StreamRequest#user}: on this node at once, and on
+   * every node when the caller's transaction commits. With no transaction, it has one of its own.
+   * Browsers come back and are checked again, so take the user's right away in that transaction, or
+   * before it.
+   */
+  void close(String user);
 
   /** How many subscribers a topic has on this node. */
   int subscribers(String topic);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One subscriber's way through the log: from its inbox while it keeps up, and from {@link Pages}
- * while it does not. Only its writer calls it.
+ * while it does not. Only its writer calls it, but for {@link #dropOutdated}.
  */
 final class Cursor {
 
@@ -24,7 +24,7 @@ final class Cursor {
 
   private @Nullable Mark position;
   private int trusted = -1;
-  private @Nullable Read read;
+  private volatile @Nullable Read read;
   private volatile boolean paused;
 
   Cursor(
@@ -61,26 +61,44 @@ final class Cursor {
     if (at == null || paused) {
       return false;
     }
-    if (read != null && isOutdated(read.behind.epoch())) {
-      read = null;
-    }
-    if (read == null) {
+    dropOutdated();
+    Read asked = read;
+    if (asked == null) {
       Inbox.Next next = inbox.next(at, trusted);
       if (next instanceof Inbox.Live live) {
         return follow(at, live, send);
       }
-      read = new Read((Inbox.Behind) next, pages.after(at));
-      if (!read.page.isDone()) {
-        read.page.whenComplete((page, failure) -> wake.run());
-        return false;
+      asked = new Read((Inbox.Behind) next, pages.after(at));
+      read = asked;
+      if (!asked.page.isDone()) {
+        asked.page.whenComplete((page, failure) -> wake.run());
       }
     }
-    Read done = read;
-    if (!done.page.isDone()) {
+    if (!asked.page.isDone()) {
       return false;
     }
     read = null;
-    return done.page.isCompletedExceptionally() ? pause() : catchUp(at, done, send, reset);
+    return asked.page.isCompletedExceptionally() ? pause() : catchUp(at, asked, send, reset);
+  }
+
+  /** The epoch in which it read the events that it passed on last. */
+  int epoch() {
+    return trusted;
+  }
+
+  /** Goes back to a point of an earlier epoch, since what it passed on after that was not sent. */
+  void rewind(Mark mark) {
+    position = mark;
+    trusted = -1;
+    read = null;
+  }
+
+  /** Lets go of a page of an earlier epoch. On another thread, wake the subscriber afterwards. */
+  void dropOutdated() {
+    Read asked = read;
+    if (asked != null && isOutdated(asked.behind.epoch())) {
+      read = null;
+    }
   }
 
   private boolean follow(Mark at, Inbox.Live live, Consumer<Item.Stored> send) {

@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -31,6 +32,7 @@ public final class ElasticThreads implements Threads {
   private final ThreadPoolExecutor writers;
   private final ScheduledThreadPoolExecutor timer;
   private final Map<Thread, Long> busySince = new ConcurrentHashMap<>();
+  private final Set<Thread> retiring = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean checkDue = new AtomicBoolean();
 
   // Only the timer thread uses these.
@@ -60,13 +62,23 @@ public final class ElasticThreads implements Threads {
     writers.execute(
         () -> {
           busySince.put(Thread.currentThread(), System.nanoTime());
+          boolean retires;
           try {
             task.run();
           } finally {
             busySince.remove(Thread.currentThread());
+            retires = retiring.remove(Thread.currentThread());
+          }
+          if (retires) {
+            throw new Retirement();
           }
         });
     checkSoon();
+  }
+
+  /** Has a new thread take the place of the calling writer once its task is done. */
+  public void retireCurrent() {
+    retiring.add(Thread.currentThread());
   }
 
   @Override
@@ -167,7 +179,7 @@ public final class ElasticThreads implements Threads {
   private static ThreadFactory named(ThreadFactory factory, String name) {
     return task -> {
       try {
-        Thread thread = factory.newThread(task);
+        Thread thread = factory.newThread(() -> runUntilRetired(task));
         thread.setName(name);
         return thread;
       } catch (IllegalStateException serverStops) {
@@ -175,4 +187,15 @@ public final class ElasticThreads implements Threads {
       }
     };
   }
+
+  private static void runUntilRetired(Runnable worker) {
+    try {
+      worker.run();
+    } catch (Retirement planned) {
+      // The pool has started another.
+    }
+  }
+
+  /** Only an exception makes a pool give up a particular thread. */
+  private static final class Retirement extends RuntimeException {}
 }

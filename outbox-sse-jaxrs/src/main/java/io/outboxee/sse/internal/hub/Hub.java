@@ -10,14 +10,22 @@ import io.outboxee.sse.Notice;
 import io.outboxee.sse.StreamEvent;
 import io.outboxee.sse.StreamRequest;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,19 +35,31 @@ import org.jspecify.annotations.Nullable;
 public final class Hub implements StreamStatus {
 
   private static final int REPLAY_SWEEPS = 10;
-  private static final Duration FOR_EVER = ChronoUnit.MILLENNIA.getDuration();
+  private static final Duration FOR_EVER = ChronoUnit.CENTURIES.getDuration();
+
+  /** How long a client whose stream ended for its age may take to return, besides its delay. */
+  private static final Duration RETURN = Duration.ofSeconds(10);
+
+  /**
+   * Weld fails, and leaves its contexts on a thread of the server, if a response ends while its
+   * session is being invalidated. No event says when that is over.
+   */
+  static final Duration AFTER_LOGOUT = Duration.ofMillis(250);
 
   final HubSettings settings;
   final Threads threads;
+  final Executor context;
   final Pages pages;
   final Item greeting;
   final StreamMonitor monitor;
 
   private final EventLog log;
   private final Item.JsonReader json;
-  private final EventLog.Listener handoff;
+  private final Revocations follower;
   private final Audience audience = new Audience();
+  private final Holders holders = new Holders();
   private final Replay replay;
+  private final Handover handover = new Handover();
   private final Set<Subscriber> subscribers = new HashSet<>();
   private final Set<Subscriber> connections = new HashSet<>();
 
@@ -52,11 +72,16 @@ public final class Hub implements StreamStatus {
   private boolean expiryDue;
   private boolean closed;
 
-  /** A hub that does not follow the log until it is started. */
+  /**
+   * A hub that does not follow the log until it is started.
+   *
+   * @param context runs the part of a turn that calls a predicate, on the calling thread
+   */
   public Hub(
       EventLog log,
       HubSettings settings,
       Threads threads,
+      Executor context,
       Item.JsonReader json,
       StreamMonitor monitor) {
     this.log = log;
@@ -64,21 +89,22 @@ public final class Hub implements StreamStatus {
     this.settings = settings;
     this.threads = threads;
     this.json = json;
-    pages = new Pages(log, threads, json);
-    replay = new Replay(settings);
+    this.context = context;
+    pages = new Pages(this::read, threads, json);
+    replay = new Replay(settings::replayOf);
     greeting = new Item.Signal(settings.reconnectDelay());
-    handoff = new Handoff(threads, new Fanout());
+    follower = new Revocations(this::revoke, new Handoff(threads, new Fanout()));
   }
 
   /** Follows the log. */
   public void start() {
     monitor.watch(this::connections, this::subscribers);
-    log.follow(handoff);
+    log.follow(follower);
   }
 
   /** Ends every stream, and any that begins later. */
   public void stop() {
-    log.unfollow(handoff);
+    log.unfollow(follower);
     List<Subscriber> all;
     synchronized (this) {
       closed = true;
@@ -107,27 +133,45 @@ public final class Hub implements StreamStatus {
     return monitor.subscribing(request.topics(), request.after() != null);
   }
 
+  /** The request with its predicate replaced by what the guard makes of it, if it has one. */
+  public static StreamRequest guarded(
+      StreamRequest request, UnaryOperator<Predicate<StreamEvent>> guard) {
+    return Selector.hasPredicate(request) ? with(request, guard.apply(request.filter())) : request;
+  }
+
   /** Streams to a client, with heartbeats, for at most the maximum age. */
-  public Subscriber connect(StreamRequest request, Outlet outlet) {
-    Subscriber subscriber = join(request, outlet, true);
+  public Subscriber connect(StreamRequest request, Permit permit, Outlet outlet) {
+    Subscriber subscriber = join(request, permit, outlet, true);
+    Optional<Duration> loginAge = settings.loginMaxAge().filter(age -> permit.isRechecked());
     // Clients that came together would otherwise come back together for ever.
     subscriber.beatFor(
-        settings
-            .maxAge()
+        shorter(settings.maxAge(), loginAge)
             .map(age -> age.minus(age.dividedBy(1000).multipliedBy(jitter())))
             .orElse(FOR_EVER));
+    shorter(timeLeft(permit), loginAge).ifPresent(subscriber::closeAfter);
     return subscriber;
   }
 
   /** Streams to a listener. */
-  public Subscriber listen(StreamRequest request, Consumer<StreamEvent> listener) {
-    var unfiltered =
-        new StreamRequest(
-            request.topics(), request.keys(), request.headers(), event -> true, request.after());
-    Subscriber subscriber = join(unfiltered, new ListenerOutlet(request.filter(), listener), false);
+  public Subscriber listen(StreamRequest request, Permit permit, Consumer<StreamEvent> listener) {
+    var outlet = new ListenerOutlet(request.filter(), listener);
+    Subscriber subscriber = join(with(request, Selector.NO_PREDICATE), permit, outlet, false);
     // Heartbeats move its position along, or on a quiet topic that would be purged under it.
     subscriber.beatFor(FOR_EVER);
+    timeLeft(permit).ifPresent(subscriber::closeAfter);
     return subscriber;
+  }
+
+  /** Silences this node's streams whose permits have this holder, and ends them in a moment. */
+  public void revoke(String holder) {
+    List<Subscriber> revoked;
+    synchronized (this) {
+      revoked = holders.revoke(holder);
+    }
+    if (!revoked.isEmpty()) {
+      revoked.forEach(Subscriber::silence);
+      threads.after(AFTER_LOGOUT, () -> revoked.forEach(Subscriber::close));
+    }
   }
 
   /** Offers a notice whose data is this text, and returns to how many. */
@@ -141,6 +185,7 @@ public final class Hub implements StreamStatus {
         offer(event, taker);
       }
       replay.keep(event);
+      handover.keep(event);
       expireReplay();
     }
     takers.forEach(Subscriber::wake);
@@ -166,7 +211,15 @@ public final class Hub implements StreamStatus {
     if (subscribers.remove(subscriber)) {
       connections.remove(subscriber);
       audience.remove(subscriber);
+      holders.remove(subscriber);
     }
+  }
+
+  /** Keeps notices for a client's return. Gives the serial number of the last one sent, or 0. */
+  synchronized long handOver(Subscriber subscriber) {
+    handover.begin(subscriber.selector.request().topics(), serial);
+    threads.after(settings.reconnectDelay().plus(RETURN), this::endHandover);
+    return serial == firstSerial ? 0 : serial;
   }
 
   synchronized void heartbeat(Subscriber subscriber) {
@@ -176,6 +229,19 @@ public final class Hub implements StreamStatus {
   /** An event of the stream itself. */
   Item own(String name, String data) {
     return new Item.Passing(Notice.text("", data).name(name), data, json);
+  }
+
+  private synchronized void endHandover() {
+    handover.endOldest();
+  }
+
+  private CompletableFuture<Optional<List<Logged>>> read(Mark mark) {
+    return log.after(mark)
+        .thenApply(
+            page -> {
+              page.ifPresent(follower::applyNew);
+              return page;
+            });
   }
 
   private synchronized int connections() {
@@ -191,13 +257,36 @@ public final class Hub implements StreamStatus {
   }
 
   private static int jitter() {
-    return ThreadLocalRandom.current().nextInt(100);
+    return ThreadLocalRandom.current().nextInt(10, 100);
   }
 
-  private Subscriber join(StreamRequest request, Outlet outlet, boolean isConnection) {
+  private static Optional<Duration> shorter(Optional<Duration> one, Optional<Duration> other) {
+    return Stream.concat(one.stream(), other.stream()).min(Duration::compareTo);
+  }
+
+  private static Optional<Duration> timeLeft(Permit permit) {
+    Instant now = Instant.now();
+    return Optional.ofNullable(permit.until())
+        .filter(until -> until.isAfter(now.minus(FOR_EVER)) && until.isBefore(now.plus(FOR_EVER)))
+        .map(until -> Duration.between(now, until));
+  }
+
+  private static StreamRequest with(StreamRequest request, Predicate<StreamEvent> predicate) {
+    return new StreamRequest(
+        request.topics(),
+        request.keys(),
+        request.headers(),
+        predicate,
+        request.after(),
+        request.user(),
+        request.until());
+  }
+
+  private Subscriber join(
+      StreamRequest request, Permit permit, Outlet outlet, boolean isConnection) {
     String after = request.after();
     StreamId start = after == null ? StreamId.NONE : StreamId.parse(after).orElse(null);
-    var subscriber = new Subscriber(this, new Selector(request), start, outlet);
+    var subscriber = new Subscriber(this, new Selector(request), permit, start, outlet);
     if (!admit(subscriber, start == null ? 0 : start.notice(), isConnection)) {
       subscriber.close();
     }
@@ -206,7 +295,8 @@ public final class Hub implements StreamStatus {
   }
 
   private synchronized boolean admit(Subscriber subscriber, long notice, boolean isConnection) {
-    if (isConnection ? isFull() : closed) {
+    Permit permit = subscriber.permit;
+    if ((isConnection ? isFull() : closed) || permit.hasExpired() || holders.isRevoked(permit)) {
       return false;
     }
     if (isConnection) {
@@ -214,15 +304,26 @@ public final class Hub implements StreamStatus {
     }
     subscribers.add(subscriber);
     audience.add(subscriber);
+    holders.add(subscriber);
     if (head == null) {
       subscriber.cameEarly();
     } else {
       subscriber.inbox.restart(head);
     }
-    for (Item.Passing kept : replay.after(notice <= serial ? notice : 0, subscriber.selector)) {
-      offer(kept, subscriber);
-    }
+    missed(subscriber.selector, notice).forEach(kept -> offer(kept, subscriber));
     return true;
+  }
+
+  /** The kept notices after a client's last one, in order. */
+  private List<Item.Passing> missed(Selector selector, long notice) {
+    long last = notice > firstSerial && notice <= serial ? notice : firstSerial;
+    boolean returns = selector.request().after() != null;
+    return Stream.concat(
+            replay.after(last, selector).stream(),
+            returns ? handover.after(last, selector).stream() : Stream.empty())
+        .distinct()
+        .sorted(Comparator.comparingLong(kept -> kept.serial))
+        .toList();
   }
 
   private Item.Passing checked(Notice notice, String text) {
@@ -275,7 +376,7 @@ public final class Hub implements StreamStatus {
         all = List.copyOf(subscribers);
         all.forEach(subscriber -> subscriber.inbox.restart(mark));
       }
-      all.forEach(Subscriber::wake);
+      all.forEach(Subscriber::dropOutdated);
     }
 
     /** Wakes nobody until all have been offered, so that each writes them together. */

@@ -15,23 +15,25 @@ record ListenerOutlet(Predicate<StreamEvent> filter, Consumer<StreamEvent> liste
   public void open(Subscriber subscriber) {}
 
   @Override
-  public void add(Item item, String restOfId) {
-    if (item instanceof StreamEvent event) {
-      try {
-        if (event.topic().isEmpty() || filter.test(event)) {
-          listener.accept(event);
-        }
-      } catch (RuntimeException e) {
-        LOG.log(Level.WARNING, "A stream's listener failed on " + event + ". It goes on.", e);
+  public boolean flush(Unsent unsent) {
+    for (Unsent.Entry next; (next = unsent.take()) != null; ) {
+      if (next.item() instanceof StreamEvent event) {
+        call(event);
       }
     }
-  }
-
-  @Override
-  public boolean flush() {
     return true;
   }
 
   @Override
   public void close() {}
+
+  private void call(StreamEvent event) {
+    try {
+      if (event.topic().isEmpty() || filter.test(event)) {
+        listener.accept(event);
+      }
+    } catch (RuntimeException | Error e) {
+      LOG.log(Level.WARNING, "A stream's listener failed on " + event + ". It goes on.", e);
+    }
+  }
 }

@@ -8,15 +8,12 @@ public interface Outlet {
   /** Called first, on the subscribing thread. */
   void open(Subscriber subscriber) throws IOException;
 
-  /** Takes an item, whose id is its {@link Item#sharedId} followed by {@code restOfId}. */
-  void add(Item item, String restOfId);
-
   /**
-   * Sends on what it has taken.
+   * Sends what is unsent. It takes only what it can send at once, since the rest may be taken back.
    *
    * @return false if it can take no more for now; it then wakes the subscriber when it can
    */
-  boolean flush() throws IOException;
+  boolean flush(Unsent unsent) throws IOException;
 
   /** Called last, once. */
   void close();

@@ -13,6 +13,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,7 @@ final class Pages {
   private static final Comparator<Mark> ASCENDING =
       Comparator.comparingLong(Mark::position).thenComparingLong(Mark::token);
 
-  private final EventLog log;
+  private final Function<Mark, CompletableFuture<Optional<List<Logged>>>> log;
   private final Threads threads;
   private final Item.JsonReader json;
 
@@ -40,7 +41,10 @@ final class Pages {
   private boolean expiryDue;
   private int epoch;
 
-  Pages(EventLog log, Threads threads, Item.JsonReader json) {
+  Pages(
+      Function<Mark, CompletableFuture<Optional<List<Logged>>>> log,
+      Threads threads,
+      Item.JsonReader json) {
     this.log = log;
     this.threads = threads;
     this.json = json;
@@ -80,7 +84,7 @@ final class Pages {
     }
     // As a writer's task, this waits behind those whom the last page woke, so pages cannot pile up.
     CompletableFuture.completedFuture(mark)
-        .thenCompose(log::after)
+        .thenCompose(log)
         .whenCompleteAsync(
             (events, failure) -> finish(mark, began, events, failure), threads::write);
   }
@@ -139,7 +143,7 @@ final class Pages {
     }
   }
 
-  /** Frees the memory, and keeps an erased event from being served for long. */
+  /** Frees the memory. */
   private synchronized void expire() {
     expiryDue = false;
     forgetDownTo(0);

@@ -1,30 +1,30 @@
 package io.outboxee.sse.internal.hub;
 
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 
 /** The latest notices of each topic, bounded by topic and in all. The hub guards it. */
 final class Replay {
 
   private static final long MAX_WEIGHT = 16 << 20;
 
-  private final HubSettings settings;
+  private final ToIntFunction<String> limitOfTopic;
   private final Map<String, Deque<Item.Passing>> topics = new HashMap<>();
   private final Set<Item.Passing> oldestFirst = new LinkedHashSet<>();
   private long weight;
 
-  Replay(HubSettings settings) {
-    this.settings = settings;
+  Replay(ToIntFunction<String> limitOfTopic) {
+    this.limitOfTopic = limitOfTopic;
   }
 
   void keep(Item.Passing notice) {
-    int limit = settings.replayOf(notice.topic());
+    int limit = limitOfTopic.applyAsInt(notice.topic());
     if (limit > 0) {
       Deque<Item.Passing> kept = topics.computeIfAbsent(notice.topic(), t -> new ArrayDeque<>(1));
       kept.add(notice);
@@ -39,14 +39,13 @@ final class Replay {
     }
   }
 
-  /** Those for a selector with a higher serial number, in order. */
+  /** Those for a selector with a higher serial number. */
   List<Item.Passing> after(long serial, Selector selector) {
     return selector.request().topics().stream()
         .filter(topics::containsKey)
         .map(topics::get)
         .flatMap(Deque::stream)
         .filter(notice -> notice.serial > serial && selector.takes(notice))
-        .sorted(Comparator.comparingLong(notice -> notice.serial))
         .toList();
   }
 

@@ -5,12 +5,16 @@ import io.outboxee.sse.StreamEvent;
 import io.outboxee.sse.StreamRequest;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The part of a request that the hub can check without running the application's code. */
 record Selector(StreamRequest request) {
 
   private static final int MAX_TOPICS = 100;
   private static final int MAX_KEYS = 1000;
+
+  /** The filter of a request that has been given none. */
+  static final Predicate<StreamEvent> NO_PREDICATE = StreamRequest.of().filter();
 
   Selector {
     check(request);
@@ -35,6 +39,10 @@ record Selector(StreamRequest request) {
           "A %s has %s characters. Give it from 1 to %s."
               .formatted(what, name.length(), StoredEvent.MAX_NAME));
     }
+  }
+
+  static boolean hasPredicate(StreamRequest request) {
+    return !request.filter().equals(NO_PREDICATE);
   }
 
   boolean takes(StreamEvent event) {

@@ -2,6 +2,7 @@ package io.outboxee.sse.internal.web;
 
 import io.outboxee.sse.StreamRequest;
 import io.outboxee.sse.internal.hub.Hub;
+import io.outboxee.sse.internal.hub.Permit;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.Flushable;
 import java.io.IOException;
@@ -30,7 +31,7 @@ record Connections(Hub hub) {
   }
 
   /** Empty if the request can be served. */
-  Optional<Refusal> refusal(StreamRequest request, HttpServletRequest http) {
+  Optional<Refusal> refusal(StreamRequest request, Permit permit, HttpServletRequest http) {
     if (!http.isAsyncSupported()) {
       throw new IllegalStateException(
           "A stream needs an asynchronous request. Set asyncSupported on each servlet filter in"
@@ -41,6 +42,10 @@ record Connections(Hub hub) {
     } catch (IllegalArgumentException e) {
       return Optional.of(Refusal.of(400, String.valueOf(e.getMessage())));
     }
+    if (permit.hasExpired()) {
+      return Optional.of(
+          Refusal.of(401, "Your token or this stream's deadline has run out. Log in again."));
+    }
     if (hub.isFull()) {
       return Optional.of(
           Refusal.of(503, "This node is stopping or at outbox.sse.max-connections. Try again.")
@@ -50,11 +55,12 @@ record Connections(Hub hub) {
   }
 
   /** Begins in the application's code, where the request's span is current. */
-  Takeover accept(StreamRequest request, HttpServletRequest http) {
+  Takeover accept(StreamRequest request, Permit permit, HttpServletRequest http) {
     StreamRequest resumed = resumed(request, http);
     Runnable connected = hub.trace(resumed);
     return headers -> {
-      hub.connect(resumed, new ServletOutlet(http.startAsync(), headers));
+      hub.connect(
+          resumed, permit, new ServletOutlet(http.startAsync(), RequestSession.of(http), headers));
       connected.run();
     };
   }

@@ -1,5 +1,7 @@
 package io.outboxee.sse.internal.web;
 
+import static java.util.Objects.requireNonNull;
+
 import io.outboxee.spi.EventLog;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.PayloadFormat;
@@ -8,6 +10,7 @@ import io.outboxee.sse.StreamEvent;
 import io.outboxee.sse.StreamRequest;
 import io.outboxee.sse.Streams;
 import io.outboxee.sse.internal.hub.Hub;
+import io.outboxee.sse.internal.hub.Permit;
 import io.outboxee.sse.internal.hub.StreamId;
 import jakarta.enterprise.context.ContextNotActiveException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -23,7 +26,13 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 
 /** The hub as applications see it. The request is CDI's proxy for the current one. */
-record HubStreams(Hub hub, EventLog log, PayloadFormat format, HttpServletRequest http)
+record HubStreams(
+    Hub hub,
+    Logins logins,
+    CleanCalls calls,
+    EventLog log,
+    PayloadFormat format,
+    HttpServletRequest http)
     implements Streams {
 
   private static final int POSITION_SECONDS = 10;
@@ -31,19 +40,26 @@ record HubStreams(Hub hub, EventLog log, PayloadFormat format, HttpServletReques
   @Override
   public Response open(StreamRequest request) {
     var connections = new Connections(hub);
-    Optional<Refusal> refusal = connections.refusal(request, http);
+    Permit permit = logins.permit(request, http);
+    Optional<Refusal> refusal = connections.refusal(request, permit, http);
     if (refusal.isPresent()) {
       return response(refusal.get().status(), refusal.get().headers(), refusal.get().text());
     }
     // As the entity, it takes the response over only after the application's filters have run.
-    StreamingOutput stream = connections.accept(request, http)::connect;
+    StreamingOutput stream =
+        connections.accept(Hub.guarded(request, calls::filter), permit, http)::connect;
     return response(200, Connections.HEADERS, stream);
   }
 
   @Override
   public Subscribed subscribe(StreamRequest request, Consumer<StreamEvent> listener) {
     boolean placed = request.after() != null || hub.hasSeenLog();
-    return hub.listen(placed ? request : fromNow(request), listener);
+    return hub.listen(
+        Hub.guarded(
+            placed ? request : fromNow(request),
+            filter -> event -> calls.inRequest(() -> filter.test(event))),
+        Logins.permit(request, false),
+        event -> calls.run(() -> listener.accept(event)));
   }
 
   /** For a listener that subscribes while the application starts. */
@@ -75,7 +91,12 @@ record HubStreams(Hub hub, EventLog log, PayloadFormat format, HttpServletReques
   public SseBroadcaster broadcaster(String topic) {
     var request = StreamRequest.of(topic);
     Hub.check(request);
-    return new TopicBroadcaster(topic, hub, () -> resumedIfInRequest(request), this::send);
+    return new TopicBroadcaster(topic, hub, calls, () -> caller(request), this::send);
+  }
+
+  @Override
+  public void close(String user) {
+    logins.close(requireNonNull(user, "user"));
   }
 
   @Override
@@ -93,11 +114,16 @@ record HubStreams(Hub hub, EventLog log, PayloadFormat format, HttpServletReques
     return hub.dropped();
   }
 
-  private StreamRequest resumedIfInRequest(StreamRequest request) {
+  /** Outside its request, nothing tells that a sink is anonymous. */
+  private TopicBroadcaster.Caller caller(StreamRequest request) {
     try {
-      return Connections.resumed(request, http);
+      return new TopicBroadcaster.Caller(
+          Connections.resumed(request, http),
+          logins.permit(request, http),
+          RequestSession.of(http));
     } catch (ContextNotActiveException | IllegalStateException noRequest) {
-      return request;
+      return new TopicBroadcaster.Caller(
+          request, Logins.permit(request, true), RequestSession.NONE);
     }
   }
 

@@ -1,17 +1,15 @@
 package io.outboxee.sse.internal.web;
 
 import io.outboxee.sse.ServerSentEvent;
-import io.outboxee.sse.internal.hub.Item;
 import io.outboxee.sse.internal.hub.Outlet;
 import io.outboxee.sse.internal.hub.Subscriber;
+import io.outboxee.sse.internal.hub.Unsent;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.sse.OutboundSseEvent;
 import jakarta.ws.rs.sse.SseEventSink;
 import java.io.IOException;
 import java.lang.reflect.Type;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -20,15 +18,16 @@ import org.jspecify.annotations.Nullable;
 final class SinkOutlet implements Outlet {
 
   private final SseEventSink sink;
+  private final CleanCalls calls;
   private final Consumer<Throwable> onError;
   private final Runnable onClose;
-  private final Deque<Outbound> waiting = new ArrayDeque<>(0);
 
   private Runnable wake = () -> {};
   private CompletableFuture<?> sent = CompletableFuture.completedFuture(null);
 
-  SinkOutlet(SseEventSink sink, Consumer<Throwable> onError, Runnable onClose) {
+  SinkOutlet(SseEventSink sink, CleanCalls calls, Consumer<Throwable> onError, Runnable onClose) {
     this.sink = sink;
+    this.calls = calls;
     this.onError = onError;
     this.onClose = onClose;
   }
@@ -39,23 +38,20 @@ final class SinkOutlet implements Outlet {
   }
 
   @Override
-  public void add(Item item, String restOfId) {
-    waiting.add(new Outbound(item.block(), item.sharedId() + restOfId));
-  }
-
-  @Override
   @SuppressWarnings("FutureReturnValueIgnored")
-  public boolean flush() throws IOException {
+  public boolean flush(Unsent unsent) throws IOException {
     if (sink.isClosed()) {
       throw new IOException("The sink is closed");
     }
     try {
       while (sent.isDone()) {
         sent.join();
-        if (waiting.isEmpty()) {
+        Unsent.Entry next = unsent.take();
+        if (next == null) {
           return true;
         }
-        sent = sink.send(waiting.remove()).toCompletableFuture();
+        var event = new Outbound(next.item().block(), next.item().sharedId() + next.restOfId());
+        sent = calls.outsideRequest(() -> sink.send(event)).toCompletableFuture();
         if (!sent.isDone()) {
           sent.whenComplete((result, failure) -> wake.run());
         }

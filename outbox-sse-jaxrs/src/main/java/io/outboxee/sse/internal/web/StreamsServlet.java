@@ -3,6 +3,7 @@ package io.outboxee.sse.internal.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.outboxee.sse.StreamRequest;
+import io.outboxee.sse.internal.hub.Permit;
 import jakarta.inject.Inject;
 import jakarta.servlet.annotation.WebServlet;
 import jakarta.servlet.http.HttpServlet;
@@ -26,11 +27,15 @@ public class StreamsServlet extends HttpServlet {
     var request = StreamRequest.of((path == null ? "" : path.substring(1)).split(",", -1));
     Wiring.Running running = wiring.running();
     var connections = new Connections(running.hub());
+    Permit permit =
+        running.access().isPublic(request.topics())
+            ? Permit.PUBLIC
+            : running.logins().permit(request, http);
     Optional<Refusal> refusal =
         running
             .access()
             .refusal(request.topics(), http.getUserPrincipal() == null, http::isUserInRole)
-            .or(() -> connections.refusal(request, http));
+            .or(() -> connections.refusal(request, permit, http));
     if (refusal.isPresent()) {
       response.setStatus(refusal.get().status());
       refusal.get().headers().forEach(response::setHeader);
@@ -38,7 +43,7 @@ public class StreamsServlet extends HttpServlet {
     } else {
       Connections.HEADERS.forEach(response::setHeader);
       if (!http.getMethod().equals("HEAD")) {
-        connections.accept(request, http).connect(response::flushBuffer);
+        connections.accept(request, permit, http).connect(response::flushBuffer);
       }
     }
   }

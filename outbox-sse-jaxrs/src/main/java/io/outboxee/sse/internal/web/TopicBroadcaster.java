@@ -3,6 +3,7 @@ package io.outboxee.sse.internal.web;
 import io.outboxee.sse.Notice;
 import io.outboxee.sse.StreamRequest;
 import io.outboxee.sse.internal.hub.Hub;
+import io.outboxee.sse.internal.hub.Permit;
 import io.outboxee.sse.internal.hub.Subscriber;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.sse.OutboundSseEvent;
@@ -25,7 +26,8 @@ final class TopicBroadcaster implements SseBroadcaster {
 
   private final String topic;
   private final Hub hub;
-  private final Supplier<StreamRequest> request;
+  private final CleanCalls calls;
+  private final Supplier<Caller> caller;
   private final Consumer<Notice> send;
   private final List<BiConsumer<SseEventSink, Throwable>> onError = new CopyOnWriteArrayList<>();
   private final List<Consumer<SseEventSink>> onClose = new CopyOnWriteArrayList<>();
@@ -34,11 +36,16 @@ final class TopicBroadcaster implements SseBroadcaster {
   private volatile boolean closed;
   private boolean closesSinks = true;
 
+  /** What the request that registers a sink asks for, and may have. */
+  record Caller(StreamRequest request, Permit permit, RequestSession session) {}
+
   /** The supplier is asked on the thread that registers a sink. */
-  TopicBroadcaster(String topic, Hub hub, Supplier<StreamRequest> request, Consumer<Notice> send) {
+  TopicBroadcaster(
+      String topic, Hub hub, CleanCalls calls, Supplier<Caller> caller, Consumer<Notice> send) {
     this.topic = topic;
     this.hub = hub;
-    this.request = request;
+    this.calls = calls;
+    this.caller = caller;
     this.send = send;
   }
 
@@ -56,14 +63,12 @@ final class TopicBroadcaster implements SseBroadcaster {
   public synchronized void register(SseEventSink sink) {
     checkOpen();
     if (!sinks.containsKey(sink)) {
+      Caller asking = caller.get();
       var outlet =
           new SinkOutlet(
-              sink,
-              failure -> onError.forEach(listener -> listener.accept(sink, failure)),
-              () -> ended(sink));
-      StreamRequest resumed = request.get();
-      Runnable connected = hub.trace(resumed);
-      sinks.put(sink, hub.connect(resumed, outlet));
+              sink, calls, failure -> failed(sink, failure), () -> ended(sink, asking.session));
+      Runnable connected = hub.trace(asking.request);
+      sinks.put(sink, hub.connect(asking.request, asking.permit, outlet));
       connected.run();
     }
   }
@@ -101,15 +106,24 @@ final class TopicBroadcaster implements SseBroadcaster {
     }
   }
 
-  private void ended(SseEventSink sink) {
+  private void failed(SseEventSink sink, Throwable failure) {
+    for (var listener : onError) {
+      calls.runLogged("A broadcaster's onError callback", () -> listener.accept(sink, failure));
+    }
+  }
+
+  private void ended(SseEventSink sink, RequestSession session) {
     boolean closes;
     synchronized (this) {
       sinks.remove(sink);
       closes = closesSinks;
     }
     if (closes) {
+      session.detachIfEnded();
       sink.close();
-      onClose.forEach(listener -> listener.accept(sink));
+      for (var listener : onClose) {
+        calls.runLogged("A broadcaster's onClose callback", () -> listener.accept(sink));
+      }
     }
   }
 

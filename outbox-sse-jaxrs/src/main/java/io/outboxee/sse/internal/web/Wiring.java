@@ -1,5 +1,6 @@
 package io.outboxee.sse.internal.web;
 
+import io.outboxee.spi.CleanThread;
 import io.outboxee.spi.EventLog;
 import io.outboxee.spi.PayloadFormat;
 import io.outboxee.spi.Settings;
@@ -18,6 +19,7 @@ import jakarta.enterprise.event.Reception;
 import jakarta.enterprise.event.Shutdown;
 import jakarta.enterprise.event.Startup;
 import jakarta.enterprise.inject.Produces;
+import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
 import org.jspecify.annotations.Nullable;
@@ -30,25 +32,37 @@ public class Wiring {
   @Inject Settings settings;
   @Inject PayloadFormat format;
   @Inject StreamMonitor monitor;
+  @Inject CleanThread clean;
+  @Inject RevocationWriter revocations;
+  @Inject BeanManager manager;
 
   @Resource(lookup = "java:comp/DefaultManagedThreadFactory")
   ManagedThreadFactory threadFactory;
 
-  private @Nullable Running running;
+  private volatile @Nullable Running running;
 
-  record Running(Hub hub, ElasticThreads threads, Access access) {}
+  record Running(Hub hub, ElasticThreads threads, Access access, Logins logins, CleanCalls calls) {}
 
   /** Whichever comes first starts it: the application's start, or a use during that. */
-  synchronized Running running() {
+  Running running() {
+    Running known = running;
+    return known != null ? known : startOnce();
+  }
+
+  private synchronized Running startOnce() {
     if (running == null) {
       var hubSettings = HubSettings.read(settings);
       var access = Access.read(settings);
       settings.check();
       var threads = new ElasticThreads(threadFactory, hubSettings.maxWriters());
-      var hub = new Hub(log, hubSettings, threads, Item.JsonReader.of(format), monitor);
+      var calls = new CleanCalls(clean, threads, manager);
+      var hub =
+          new Hub(log, hubSettings, threads, calls::turn, Item.JsonReader.of(format), monitor);
       hub.start();
       access.publicTopics().forEach(monitor::knownTopic);
-      running = new Running(hub, threads, access);
+      running =
+          new Running(
+              hub, threads, access, new Logins(hub, hubSettings, threads, revocations), calls);
     }
     return running;
   }
@@ -68,7 +82,8 @@ public class Wiring {
   @Produces
   @ApplicationScoped
   Streams streams(HttpServletRequest http) {
-    return new HubStreams(running().hub, log, format, http);
+    Running parts = running();
+    return new HubStreams(parts.hub, parts.logins, parts.calls, log, format, http);
   }
 
   @Produces

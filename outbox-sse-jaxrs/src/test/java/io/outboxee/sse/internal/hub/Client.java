@@ -11,15 +11,18 @@ import java.util.List;
 /** A browser at the other end of an outlet. */
 final class Client implements Outlet {
 
+  private static final int ALL = Integer.MAX_VALUE;
+
   final EventSource source = new EventSource();
-  final List<byte[]> frames = new ArrayList<>();
   Subscriber subscriber;
   int writes;
   boolean gone;
   boolean closed;
 
-  private final StringBuilder unsent = new StringBuilder();
-  private boolean stalled;
+  /** If set, it takes whole items as a sink does, and keeps their frames here. */
+  List<byte[]> frames;
+
+  private int room = ALL;
 
   List<String> data() {
     return source.messages.stream().map(EventSource.Message::data).toList();
@@ -29,13 +32,22 @@ final class Client implements Outlet {
     return source.messages.stream().map(EventSource.Message::type).toList();
   }
 
+  void keepFrames() {
+    frames = new ArrayList<>();
+  }
+
   void stall() {
-    stalled = true;
+    room = 0;
+  }
+
+  /** Reads so many more bytes, and stalls. */
+  void readOnly(int bytes) {
+    room = bytes;
+    subscriber.wake();
   }
 
   void readAgain() {
-    stalled = false;
-    subscriber.wake();
+    readOnly(ALL);
   }
 
   @Override
@@ -44,27 +56,39 @@ final class Client implements Outlet {
   }
 
   @Override
-  public void add(Item item, String restOfId) {
-    frames.add(item.frame());
-    unsent.append(new String(item.frame(), UTF_8)).append(restOfId).append("\n\n");
-  }
-
-  @Override
-  public boolean flush() throws IOException {
+  public boolean flush(Unsent unsent) throws IOException {
     if (gone) {
       throw new IOException("Broken pipe");
     }
-    if (!stalled && unsent.length() > 0) {
+    while (room > 0) {
+      String text = frames == null ? takeBytes(unsent) : takeItems(unsent);
+      if (text.isEmpty()) {
+        return true;
+      }
       writes++;
-      source.read(unsent.toString());
-      unsent.setLength(0);
+      source.read(text);
     }
-    return !stalled;
+    return false;
   }
 
   @Override
   public void close() {
     assertThat(closed).as("closed before").isFalse();
     closed = true;
+  }
+
+  private String takeBytes(Unsent unsent) {
+    byte[] bytes = unsent.takeBytes(room);
+    room -= room == ALL ? 0 : bytes.length;
+    return new String(bytes, UTF_8);
+  }
+
+  private String takeItems(Unsent unsent) {
+    var text = new StringBuilder();
+    for (Unsent.Entry next; (next = unsent.take()) != null; ) {
+      frames.add(next.item().frame());
+      text.append(new String(next.item().frame(), UTF_8)).append(next.restOfId()).append("\n\n");
+    }
+    return text.toString();
   }
 }

@@ -31,15 +31,26 @@ abstract class HubFixture {
       values.put("outbox.sse." + setting.split("=")[0], setting.split("=")[1]);
     }
     var read = Settings.of(values);
-    hub = new Hub(log, HubSettings.read(read), threads, JSONB::fromJson, StreamMonitor.NONE);
+    hub =
+        new Hub(
+            log,
+            HubSettings.read(read),
+            threads,
+            Runnable::run,
+            JSONB::fromJson,
+            StreamMonitor.NONE);
     read.check();
     hub.start();
     threads.settle();
   }
 
   Client connect(StreamRequest request) {
+    return connect(request, Permit.PUBLIC);
+  }
+
+  Client connect(StreamRequest request, Permit permit) {
     var client = new Client();
-    hub.connect(request, client);
+    hub.connect(request, permit, client);
     threads.settle();
     return client;
   }

@@ -25,10 +25,13 @@ class HubTest extends HubFixture {
     start();
     Client one = connect(ORDERS);
     Client other = connect(ORDERS);
+    Client bytes = connect(ORDERS);
+    one.keepFrames();
+    other.keepFrames();
     publish("orders", 100);
-    assertThat(one.data()).isEqualTo(numbers(1, 100));
+    assertThat(one.data()).isEqualTo(bytes.data()).isEqualTo(numbers(1, 100));
     assertThat(one.frames.get(50)).isSameAs(other.frames.get(50));
-    assertThat(one.writes).isEqualTo(2);
+    assertThat(bytes.writes).isEqualTo(2);
   }
 
   @Test
@@ -54,7 +57,7 @@ class HubTest extends HubFixture {
     publish("orders", 3);
     var behind = new Client();
     log.onRead = behind::stall;
-    hub.connect(ORDERS.after(StreamId.of(Mark.START)), behind);
+    hub.connect(ORDERS.after(StreamId.of(Mark.START)), Permit.PUBLIC, behind);
     threads.settle();
     log.onRead = () -> {};
     log.erase(2);
@@ -75,6 +78,7 @@ class HubTest extends HubFixture {
     }
     hub.listen(
         ORDERS.after(StreamId.of(Mark.START)),
+        Permit.PUBLIC,
         event -> {
           heard.add(event.data());
           if (event.data().equals("1")) {
@@ -144,6 +148,7 @@ class HubTest extends HubFixture {
     Subscriber first =
         hub.listen(
             ORDERS.filter(event -> !event.data().equals("2")),
+            Permit.PUBLIC,
             event -> {
               heard.add(event);
               throw new IllegalStateException("Expected by the test");
@@ -151,9 +156,24 @@ class HubTest extends HubFixture {
     publish("orders", 3);
     first.close();
     publish("orders", 1);
-    hub.listen(ORDERS.after(heard.get(1).position()), heard::add);
+    hub.listen(ORDERS.after(heard.get(1).position()), Permit.PUBLIC, heard::add);
     threads.settle();
     assertThat(heard).extracting(StreamEvent::data).containsExactly("1", "3", "4");
+  }
+
+  @Test
+  void listenerOutlivesAnError() {
+    start();
+    List<String> heard = new ArrayList<>();
+    hub.listen(
+        ORDERS,
+        Permit.PUBLIC,
+        event -> {
+          heard.add(event.data());
+          throw new StackOverflowError("Expected by the test");
+        });
+    publish("orders", 2);
+    assertThat(heard).containsExactly("1", "2");
   }
 
   @Test
@@ -190,7 +210,7 @@ class HubTest extends HubFixture {
   @Test
   void capCountsConnectionsAndNotListeners() {
     start("max-connections=1");
-    hub.listen(ORDERS, event -> {});
+    hub.listen(ORDERS, Permit.PUBLIC, event -> {});
     Client client = connect(ORDERS);
     assertThat(hub.isFull()).isTrue();
     assertThat(connect(ORDERS).closed).isTrue();

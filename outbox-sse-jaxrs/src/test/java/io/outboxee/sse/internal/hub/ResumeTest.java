@@ -75,7 +75,7 @@ class ResumeTest extends HubFixture {
   void listenerOfAQuietTopicLosesNothingToABurstAfterAPurge() {
     start("buffer=4KiB");
     List<String> heard = new ArrayList<>();
-    hub.listen(ORDERS, event -> heard.add(event.data()));
+    hub.listen(ORDERS, Permit.PUBLIC, event -> heard.add(event.data()));
     publish("other", 50);
     threads.pass(HEARTBEAT);
     log.floor = 50;
@@ -152,7 +152,9 @@ class ResumeTest extends HubFixture {
     List<Client> clients = new ArrayList<>();
     for (int i = 0; i < 600; i++) {
       clients.add(new Client());
-      hub.connect(ORDERS.after(StreamId.of(log.markAt(299 - i % 300))), clients.get(i));
+      clients.get(i).keepFrames();
+      hub.connect(
+          ORDERS.after(StreamId.of(log.markAt(299 - i % 300))), Permit.PUBLIC, clients.get(i));
     }
     threads.settle();
     Set<byte[]> frames = new HashSet<>();
@@ -186,7 +188,7 @@ class ResumeTest extends HubFixture {
             client.subscriber.close();
             String id = client.source.lastEventId;
             client = new Client();
-            hub.connect(ORDERS.after(id), client);
+            hub.connect(ORDERS.after(id), Permit.PUBLIC, client);
           }
         }
         default -> threads.step(random);

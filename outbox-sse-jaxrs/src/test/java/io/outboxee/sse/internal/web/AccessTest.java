@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.outboxee.spi.Settings;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -43,7 +44,37 @@ class AccessTest {
     assertThatThrownBy(settings::check).hasMessageContaining(remedy);
   }
 
+  /** Each key has the value {@code staff}, unless it is given another. */
+  @ParameterizedTest
+  @CsvSource({
+    "outbox.sse.topic.audit-log.roles, audit-log",
+    "outbox.sse.topic.audit.log.roles, audit.log",
+    "Outbox.SSE.Topic.Audit.Log.Roles, Audit.Log",
+    "\uFEFFoutbox.sse.topic.audit_log.roles, audit_log",
+    "outbox.sse.topic.audit-log.roles outbox.sse.topic.audit.log.roles, audit-log audit.log",
+    "OUTBOX_SSE_TOPIC_AUDIT_LOG_ROLES outbox.sse.topic.audit.log.roles, audit-log",
+    "OUTBOX_SSE_TOPIC_AUDIT_LOG_ROLES outbox.sse.topic.Audit.Log.roles, Audit.Log",
+    "OUTBOX_SSE_TOPIC_AUDIT_LOG_ROLES OUTBOX_SSE_TOPIC_AUDIT_LOG_NAME=audit:log, audit:log",
+    "outbox.sse.topic.any.roles outbox.sse.topic.any.name=audit$log, audit$log"
+  })
+  void keyOpensOnlyTheTopicThatItNames(String keys, String opened) {
+    Map<String, String> values = new HashMap<>();
+    for (String key : keys.split(" ")) {
+      values.put(key.split("=")[0], key.contains("=") ? key.split("=")[1] : "staff");
+    }
+    Access read = Access.read(Settings.of(values));
+    var topics =
+        List.of(
+            "audit-log", "audit.log", "Audit.Log", "audit_log", "audit:log", "audit$log", "any");
+    assertThat(topics.stream().filter(topic -> statusOf(read, "staff", topic) == 200))
+        .containsExactly(opened.split(" "));
+  }
+
   private int status(String role, String... topics) {
+    return statusOf(access, role, topics);
+  }
+
+  private static int statusOf(Access access, String role, String... topics) {
     return access
         .refusal(List.of(topics), role == null, asked -> asked.equals(role))
         .map(Refusal::status)

@@ -9,6 +9,7 @@ import io.outboxee.sse.StreamRequest;
 import io.outboxee.sse.internal.hub.Hub;
 import io.outboxee.sse.internal.hub.HubSettings;
 import io.outboxee.sse.internal.hub.Item;
+import io.outboxee.sse.internal.hub.Permit;
 import io.outboxee.sse.internal.hub.Threads;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
@@ -25,6 +26,7 @@ class ConnectionsTest {
           inert(EventLog.class),
           HubSettings.read(Settings.of(Map.of())),
           inert(Threads.class),
+          Runnable::run,
           inert(Item.JsonReader.class),
           StreamMonitor.NONE);
 
@@ -33,7 +35,7 @@ class ConnectionsTest {
   void aStreamIsSubscribedBeforeItsHeadersAreSent() throws IOException {
     List<Integer> subscribers = new ArrayList<>();
     new Connections(hub)
-        .accept(StreamRequest.of("orders"), inert(HttpServletRequest.class))
+        .accept(StreamRequest.of("orders"), Permit.PUBLIC, inert(HttpServletRequest.class))
         .connect(
             () -> {
               subscribers.add(hub.subscribers("orders"));

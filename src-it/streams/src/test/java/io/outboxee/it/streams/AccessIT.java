@@ -1,6 +1,5 @@
 package io.outboxee.it.streams;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,10 +8,8 @@ import io.outboxee.it.harness.ServerKind;
 import io.outboxee.it.streams.client.Connection;
 import io.outboxee.it.streams.client.Messages;
 import io.outboxee.it.streams.client.Ticks;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -26,7 +23,7 @@ class AccessIT extends OnCluster {
       for (String topic : List.of("ticks", "", "*")) {
         assertThat(request(app.stream(topic)).status()).isEqualTo(404);
       }
-      assertThat(request(app.stream("ticks"), logIn(app, "ann")).status()).isEqualTo(404);
+      assertThat(request(app.stream("ticks"), app.logIn("ann")).status()).isEqualTo(404);
       var messages = new Messages();
       clients.connect(app.uri("api/even?topic=ticks&user=nobody"), messages).awaitOpen();
       app.publish("ticks", 1, 2);
@@ -42,10 +39,11 @@ class AccessIT extends OnCluster {
     App app = cluster.app(kind);
     assertThat(request(app.stream("ledger")).status()).isEqualTo(401);
     assertThat(request(app.stream("quiet,ledger")).status()).isEqualTo(401);
-    assertThat(request(app.stream("ledger"), logIn(app, "bob")).status()).isEqualTo(403);
-    assertThat(request(app.stream("ledger,unnamed"), logIn(app, "ann")).status()).isEqualTo(404);
+    assertThat(request(app.stream("ledger"), app.logIn("bob")).status()).isEqualTo(403);
+    assertThat(request(app.stream("ledger,unnamed"), app.logIn("ann")).status()).isEqualTo(404);
+    assertThat(request(app.stream("Ledger"), app.logIn("ann")).status()).isEqualTo(404);
     var ticks = new Ticks();
-    clients.connect(app.stream("quiet,ledger"), ticks, logIn(app, "ann")).awaitOpen();
+    clients.connect(app.stream("quiet,ledger"), ticks, app.logIn("ann")).awaitOpen();
     app.publish("ledger", 1, 1);
     Ticks.await(List.of(ticks), 1);
   }
@@ -85,18 +83,5 @@ class AccessIT extends OnCluster {
     assertThatThrownBy(() -> App.deploy(server, "wrong", Map.of("outbox.sse.heartbeat", "often")))
         .hasMessageContaining("outbox.sse.heartbeat is 'often'");
     server.undeploy("wrong.war");
-  }
-
-  /** The headers that a browser sends once its user has logged in. */
-  private static String[] logIn(App app, String user) {
-    String basic =
-        "Basic " + Base64.getEncoder().encodeToString((user + ":secret").getBytes(UTF_8));
-    var response = App.send("GET", app.uri("login"), "", "Authorization", basic);
-    assertThat(response.statusCode()).isEqualTo(204);
-    return Stream.concat(
-            Stream.of("Authorization: " + basic),
-            response.headers().allValues("Set-Cookie").stream()
-                .map(cookie -> "Cookie: " + cookie.split(";")[0]))
-        .toArray(String[]::new);
   }
 }

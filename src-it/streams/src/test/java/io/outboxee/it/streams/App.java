@@ -15,6 +15,7 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -30,17 +31,39 @@ record App(Server server, String name) {
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private static final String WEB_XML =
+      "<web-app xmlns='https://jakarta.ee/xml/ns/jakartaee' version='6.0'>%s</web-app>";
+  private static final String PASSWORDS =
+      "<login-config><auth-method>BASIC</auth-method></login-config>";
+  private static final String TOKENS =
       """
-      <web-app xmlns="https://jakarta.ee/xml/ns/jakartaee" version="6.0">
-        <login-config><auth-method>BASIC</auth-method></login-config>
-      </web-app>
+      <login-config><auth-method>MP-JWT</auth-method></login-config>
+      <security-role><role-name>staff</role-name></security-role>
+      <security-constraint>
+        <web-resource-collection>
+          <web-resource-name>ledger</web-resource-name>
+          <url-pattern>/outbox/streams/ledger</url-pattern>
+          <url-pattern>/api/all</url-pattern>
+          <url-pattern>/api/broadcast/ledger</url-pattern>
+        </web-resource-collection>
+        <auth-constraint><role-name>staff</role-name></auth-constraint>
+      </security-constraint>
       """;
 
   /** Deploys a WAR, whose tables begin with its name. */
   static App deploy(Server server, String name, Map<String, String> settings) {
+    return deploy(server, name, settings, PASSWORDS);
+  }
+
+  /** The same, for callers with a token of MicroProfile JWT. */
+  static App deployWithTokens(Server server, String name, Map<String, String> settings) {
+    return deploy(server, name, settings, TOKENS);
+  }
+
+  private static App deploy(
+      Server server, String name, Map<String, String> settings, String login) {
     var all = new HashMap<>(settings);
     all.put("outbox.table-prefix", name + "_");
-    server.deploy(web(Wars.withSettings(Wars.war(name + ".war"), all)));
+    server.deploy(web(Wars.withSettings(Wars.war(name + ".war"), all), login));
     return new App(server, name);
   }
 
@@ -53,15 +76,15 @@ record App(Server server, String name) {
         ShrinkWrap.create(EnterpriseArchive.class, name + ".ear")
             .addAsLibraries(Wars.jar("outbox-cdi"), Wars.jar("outbox-jpa"))
             .addAsLibrary(unit)
-            .addAsModule(web(ShrinkWrap.create(WebArchive.class, name + ".war"))));
+            .addAsModule(web(ShrinkWrap.create(WebArchive.class, name + ".war"), PASSWORDS)));
     return new App(server, name);
   }
 
-  private static WebArchive web(WebArchive war) {
+  private static WebArchive web(WebArchive war, String login) {
     return war.addAsLibrary(Wars.jar("outbox-sse-jaxrs"))
         .addPackage(Tick.class.getPackage())
         .addAsWebResource("page.html")
-        .setWebXML(new StringAsset(WEB_XML));
+        .setWebXML(new StringAsset(WEB_XML.formatted(login)));
   }
 
   /** A path in the application, with values for its {@code %s}. */
@@ -72,6 +95,19 @@ record App(Server server, String name) {
 
   URI stream(String topics) {
     return uri("outbox/streams/" + topics);
+  }
+
+  /** The headers that a browser sends once its user has logged in. */
+  String[] logIn(String user) {
+    String basic =
+        "Basic " + Base64.getEncoder().encodeToString((user + ":secret").getBytes(UTF_8));
+    var response = send("GET", uri("login"), "", "Authorization", basic);
+    assertThat(response.statusCode()).isEqualTo(204);
+    return Stream.concat(
+            Stream.of("Authorization: " + basic),
+            response.headers().allValues("Set-Cookie").stream()
+                .map(cookie -> "Cookie: " + cookie.split(";")[0]))
+        .toArray(String[]::new);
   }
 
   void publish(String topic, int first, int last) {

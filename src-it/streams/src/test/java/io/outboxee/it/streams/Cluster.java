@@ -1,8 +1,10 @@
 package io.outboxee.it.streams;
 
+import io.outboxee.it.harness.Io;
 import io.outboxee.it.harness.Postgres;
 import io.outboxee.it.harness.Server;
 import io.outboxee.it.harness.ServerKind;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,10 +20,30 @@ final class Cluster implements AutoCloseable {
           "ticks,alternating,quiet,busy,left,right,bulk,crowd,lines,projected,sinks,notices",
           "outbox.sse.topic.ledger.roles",
           "staff",
+          "outbox.max-payload",
+          "12MiB",
           "outbox.sse.heartbeat",
           "1s",
           "outbox.sse.reconnect-delay",
           "200ms");
+
+  private static final String JWT_FEATURE =
+      """
+      <featureManager><feature>mpJwt-2.1</feature></featureManager>
+      <keyStore id="defaultKeyStore" password="for-tests"/>
+      <mpJwt id="tokens" authFilterRef="tokens"/>
+      <authFilter id="tokens"><requestUrl urlPattern="/tokens/" matchType="contains"/></authFilter>
+      """;
+  private static final String JWT_EXTENSIONS =
+      """
+      <extension module="org.wildfly.extension.ee-security"/>
+      <extension module="org.wildfly.extension.microprofile.jwt-smallrye"/>
+      """;
+  private static final String JWT_SUBSYSTEMS =
+      """
+      <subsystem xmlns="urn:jboss:domain:ee-security:1.0"/>
+      <subsystem xmlns="urn:wildfly:microprofile-jwt-smallrye:1.0"/>
+      """;
 
   final Postgres postgres = Postgres.start();
   private final Map<ServerKind, App> apps;
@@ -40,8 +62,21 @@ final class Cluster implements AutoCloseable {
             .database(url)
             .user("ann", "secret", "staff")
             .user("bob", "secret", "guest")
-            .start();
-    return App.deploy(server, "main", SETTINGS);
+            .user("cat", "secret", "staff")
+            .libertyXml(JWT_FEATURE)
+            .build();
+    if (kind == ServerKind.WILDFLY) {
+      addJwt(server.base().resolve("configuration/standalone.xml"));
+    }
+    return App.deploy(server.start(), "main", SETTINGS);
+  }
+
+  private static void addJwt(Path standalone) {
+    Io.write(
+        standalone,
+        Io.read(standalone)
+            .replace("</extensions>", JWT_EXTENSIONS + "</extensions>")
+            .replace("</profile>", JWT_SUBSYSTEMS + "</profile>"));
   }
 
   App app(ServerKind kind) {

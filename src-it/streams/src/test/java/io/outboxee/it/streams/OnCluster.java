@@ -14,6 +14,9 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** Tests that share one cluster. Each has its own clients, and topics that no other uses. */
 abstract class OnCluster {
 
+  /** More than the sockets at both ends of a connection hold. */
+  static final String MORE_THAN_A_SOCKET = "x".repeat(8 << 20);
+
   static Cluster cluster;
 
   @RegisterExtension

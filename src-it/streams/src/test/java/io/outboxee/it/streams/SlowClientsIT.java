@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.outboxee.it.harness.Io;
 import io.outboxee.it.harness.ServerKind;
 import io.outboxee.it.streams.client.Connection;
+import io.outboxee.it.streams.client.Message;
+import io.outboxee.it.streams.client.Messages;
 import io.outboxee.it.streams.client.Ticks;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +69,50 @@ class SlowClientsIT extends OnCluster {
     Ticks.await(ticks.subList(1, 2), FLOOD);
     sinks.forEach(Connection::close);
     app.awaitSubscribers("sinks", 0);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void erasedEventNeverReachesAStalledClientWhichMissesNothingElse(ServerKind kind) {
+    App app = cluster.app(kind);
+    String topic = "erased-" + kind;
+    URI uri = app.uri("api/all?topic=%s", topic);
+    var ticks = new Ticks();
+    Connection stalled = clients.connect(uri, ticks).awaitOpen();
+    stalled.stall();
+    var witness = new Messages();
+    clients.connect(uri, witness).awaitOpen();
+    App.post(app.uri("api/publish?topic=%1$s&first=9&last=9&key=%1$s", topic), MORE_THAN_A_SOCKET);
+    witness.await(1);
+    App.post(app.uri("api/erase?key=%s", topic), "");
+    app.publish(topic, 1, 2);
+    witness.await(3);
+
+    stalled.readAgain();
+    Io.await("the end of the half-sent event").until(() -> ticks.count() > 0 || stalled.hasEnded());
+    clients.connect(uri, ticks, after(stalled.lastEventId()));
+    Ticks.await(List.of(ticks), 2);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void halfSentEventGoesOnAfterTheErasureOfAnother(ServerKind kind) {
+    App app = cluster.app(kind);
+    String topic = "spared-" + kind;
+    var messages = new Messages();
+    var witness = new Messages();
+    Connection stalled = clients.connect(app.uri("api/all?topic=%s", topic), messages).awaitOpen();
+    stalled.stall();
+    clients.connect(app.uri("api/all?topic=%s", topic), witness).awaitOpen();
+    app.publish(topic, 1, 1, MORE_THAN_A_SOCKET);
+    App.post(app.uri("api/publish?topic=%1$s&first=9&last=9&key=%1$s", topic), "");
+    witness.await(2);
+    App.post(app.uri("api/erase?key=%s", topic), "");
+    app.publish(topic, 2, 2);
+    List<Message> all = witness.await(3);
+
+    stalled.readAgain();
+    assertThat(messages.await(2).equals(List.of(all.get(0), all.get(2)))).isTrue();
   }
 
   @ParameterizedTest

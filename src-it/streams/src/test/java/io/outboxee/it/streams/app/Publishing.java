@@ -28,9 +28,11 @@ public class Publishing {
       @QueryParam("last") int last,
       @QueryParam("at") long at,
       @QueryParam("user") @DefaultValue("nobody") String user,
+      @QueryParam("key") String key,
       String text) {
     for (int n = first; n <= last; n++) {
-      outbox.publish(Envelope.of(new Tick(at, n, text)).topic(topic).header("user", user));
+      Envelope tick = Envelope.of(new Tick(at, n, text)).topic(topic).header("user", user);
+      outbox.publish(key == null ? tick : tick.key(key));
     }
   }
 

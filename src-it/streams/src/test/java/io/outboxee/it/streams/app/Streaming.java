@@ -1,6 +1,7 @@
 package io.outboxee.it.streams.app;
 
 import io.outboxee.Durable;
+import io.outboxee.EventSearch;
 import io.outboxee.OutboxAdmin;
 import io.outboxee.sse.StreamRequest;
 import io.outboxee.sse.Streams;
@@ -8,6 +9,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
@@ -34,6 +36,19 @@ public class Streaming {
         StreamRequest.of(topics)
             .header("user", user)
             .filter(event -> event.as(Tick.class).n() % 2 == 0));
+  }
+
+  @GET
+  @Path("all")
+  @Produces(MediaType.SERVER_SENT_EVENTS)
+  public Response all(@QueryParam("topic") String topic) {
+    return streams.open(StreamRequest.of(topic));
+  }
+
+  @POST
+  @Path("erase")
+  public void erase(@QueryParam("key") String key) {
+    admin.erase(EventSearch.all().key(key));
   }
 
   @GET
