@@ -31,6 +31,7 @@
     <module>outbox-test</module>
     <module>outbox-relay</module>
     <module>outbox-schema</module>
+    <module>outbox-jackson</module>
     <module>outbox-ear-sample</module>
     <module>src-it</module>
     <module>outbox-bom</module>
@@ -46,6 +47,7 @@
     <flyway.version>11.14.1</flyway.version>
     <liquibase.version>4.33.0</liquibase.version>
     <kafka.version>4.1.1</kafka.version>
+    <lombok.version>1.18.42</lombok.version>
     <postgresql.version>42.7.8</postgresql.version>
     <formatter.version>1.28.0</formatter.version>
     <slf4j.version>2.0.17</slf4j.version>

@@ -58,6 +58,11 @@
       </dependency>
       <dependency>
         <groupId>io.outboxee</groupId>
+        <artifactId>outbox-jackson</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.outboxee</groupId>
         <artifactId>outbox-test</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -61,6 +61,16 @@
     </dependency>
     <dependency>
       <groupId>io.outboxee</groupId>
+      <artifactId>outbox-jackson</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.outboxee</groupId>
       <artifactId>outbox-schema</artifactId>
       <scope>test</scope>
     </dependency>

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Which events to find: those that fit every part that is set. Texts match exactly.
  *
  * @param id the event's id
- * @param key its key
+ * @param key its key, or the one value in a key that is a record such as {@code OrderId}
  * @param topic its topic
  * @param from the earliest time at which it entered the log
  * @param until the time before which it entered the log

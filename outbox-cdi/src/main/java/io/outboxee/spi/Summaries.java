@@ -6,10 +6,18 @@ import io.outboxee.EventSummary;
 import java.time.Instant;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes summaries of events and pages of them, and holds them against a search. */
 public final class Summaries {
+
+  /** The {@code toString()} of a record, of a Kotlin data class, or of Lombok. */
+  private static final Pattern ID_CLASS =
+      Pattern.compile("[\\p{L}\\p{N}_$.]+[\\[(][\\p{L}\\p{N}_$]+=(.*)[\\])]", Pattern.DOTALL);
+
+  private static final Pattern SECOND_FIELD = Pattern.compile(", .*=", Pattern.DOTALL);
 
   private Summaries() {}
 
@@ -39,10 +47,24 @@ public final class Summaries {
         events, List.of(), next > 0 ? OptionalLong.of(next) : OptionalLong.empty());
   }
 
+  /**
+   * Whether a search for some text finds a stored key: the key is that text, or an id class around
+   * nothing else, such as {@code OrderId[value=text]}. Such a key is stored whole, since its order
+   * here and in brokers goes by the whole.
+   */
+  public static boolean isKey(@Nullable String stored, String wanted) {
+    String key = stored;
+    while (key != null && !key.equals(wanted)) {
+      Matcher wrapped = ID_CLASS.matcher(key);
+      key = wrapped.matches() && !SECOND_FIELD.matcher(key).find() ? wrapped.group(1) : null;
+    }
+    return key != null;
+  }
+
   /** Whether an event has exactly the id, key and topic. A tombstone may have had any key. */
   public static boolean fits(EventSummary event, EventSearch search) {
     return (search.id() == null || search.id().equals(event.id()))
-        && (search.key() == null || event.erased() || search.key().equals(event.key()))
+        && (search.key() == null || event.erased() || isKey(event.key(), search.key()))
         && (search.topic() == null || search.topic().equals(event.topic()));
   }
 }

@@ -49,6 +49,20 @@ abstract class SearchContract extends ContractPart {
   }
 
   @Test
+  void aKeyThatIsARecordIsFoundByItsOnlyValue() {
+    append("OrderId[value=4_2!%[]", "record");
+    append("Ref[id=OrderId(value=4_2!%[)]", "nested");
+    append("4_2!%[", "text");
+    append("OrderId[value=442!x[]", "alike");
+    append("Line[order=1, number=4_2!%[]", "composite");
+
+    assertThat(ids(search.logged(ALL.key("4_2!%["), 0, 9)))
+        .containsExactly("text", "nested", "record");
+    assertThat(ids(search.logged(ALL.key("OrderId[value=4_2!%[]"), 0, 9)))
+        .containsExactly("record");
+  }
+
+  @Test
   void delayedEventsAreFoundWithTheirDueTimes() {
     Instant due = Instant.parse("2999-01-01T00:00:00Z");
     commit(

@@ -9,7 +9,9 @@ import io.outboxee.spi.Kind;
 import io.outboxee.spi.StoredEvent;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** One codec with the checks around it. None of its exceptions holds a value. */
 final class CheckedCodec {
@@ -24,6 +26,7 @@ final class CheckedCodec {
   private final String storedName;
 
   private final Wording wording;
+  private final Map<Class<?>, Kind> kinds = new ConcurrentHashMap<>();
 
   /** How messages speak of a codec, and of its ways to leave out a field and to name one. */
   record Wording(String codec, String ignore, String rename) {}
@@ -55,7 +58,8 @@ final class CheckedCodec {
   Kind kindOf(EventClass type) {
     return storedName.isEmpty()
         ? type.kind()
-        : type.kindWrittenBy(storedName, fields.fingerprintOf(type.type()));
+        : kinds.computeIfAbsent(
+            type.type(), it -> type.kindWrittenBy(storedName, fields.fingerprintOf(it)));
   }
 
   boolean wrote(Kind kind) {
@@ -65,6 +69,13 @@ final class CheckedCodec {
   /** Whether it wrote such events from a class with the same fields as this one. */
   boolean wroteAs(Kind kind, Class<?> type) {
     return wrote(kind) && kind.fingerprint() == fields.fingerprintOf(type);
+  }
+
+  /**
+   * Not so if the class can hold subtypes that nothing lists, whose changes no fingerprint shows.
+   */
+  boolean knowsAllFieldsOf(Class<?> type) {
+    return storedName.isEmpty() || !fields.shapeOf(type).isOpen();
   }
 
   /** Why it may not write this class, if it may not. */

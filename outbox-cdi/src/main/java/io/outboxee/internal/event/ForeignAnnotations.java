@@ -43,9 +43,7 @@ final class ForeignAnnotations {
 
   /** The refusal for the first one in the class, or in the declared types of its fields. */
   Optional<String> inDeclarationOf(Class<?> type) {
-    return Stream.concat(fields.shapeOf(type).classes().stream(), Stream.of(type))
-        .flatMap(each -> in(each).stream())
-        .findFirst();
+    return fields.shapeOf(type).classes().flatMap(each -> in(each).stream()).findFirst();
   }
 
   /** Throws if an object that the value holds, at any depth, is of a class that has one. */

@@ -7,6 +7,8 @@ import io.outboxee.internal.engine.UnreadableEvent;
 import io.outboxee.spi.PayloadFormat;
 import io.outboxee.spi.StoredEvent;
 import java.io.IOException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,10 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes and reads payloads, so that what is read is what was published. It chooses the codec: a
- * new event is written by the first that honours the annotations of its class, and a stored one is
- * read by the one that wrote it.
+ * new event is written by the first that honours the annotations of its class and can read it back,
+ * and a stored one is read by the one that wrote it.
  */
 final class Payloads implements PayloadFormat {
+
+  private static final Logger LOG = System.getLogger(Payloads.class.getName());
 
   /** The application's own codec, if it has one, and then JSON-B. */
   private final List<CheckedCodec> codecs;
@@ -26,8 +30,13 @@ final class Payloads implements PayloadFormat {
   private final int maxBytes;
   private final Map<Class<?>, Choice> choices = new ConcurrentHashMap<>();
 
-  /** The codec for a class, and what keeps it from writing the class if no codec may. */
-  private record Choice(CheckedCodec codec, Optional<String> refusal) {}
+  /**
+   * The codec for a class.
+   *
+   * @param refusal the annotation that it would pass over, and so may not write the class
+   * @param obstacle the part of the class that it can never read back
+   */
+  private record Choice(CheckedCodec codec, Optional<String> refusal, Optional<String> obstacle) {}
 
   Payloads(PayloadCodec jsonb, @Nullable PayloadCodec own, int maxBytes) {
     CheckedCodec standard = CheckedCodec.jsonb(jsonb);
@@ -60,10 +69,12 @@ final class Payloads implements PayloadFormat {
    */
   Object readForConsumer(StoredEvent event, Class<?> type) {
     CheckedCodec author = authorOf(event);
-    if (author.wroteAs(event.kind(), type)) {
+    boolean sameFields = author.wroteAs(event.kind(), type);
+    if (sameFields && author.knowsAllFieldsOf(type)) {
       return author.readUnchanged(event, type);
     }
-    boolean received = event.headers().containsKey(StoredEvent.SOURCE);
+    // With the same fields, JSON that lacks one can only have come from a foreign sender.
+    boolean received = sameFields || event.headers().containsKey(StoredEvent.SOURCE);
     try {
       return author.readChanged(event.toString(), event.json(), type, received);
     } catch (UnreadableEvent e) {
@@ -79,7 +90,7 @@ final class Payloads implements PayloadFormat {
   Optional<String> obstacleIn(Class<?> type) {
     Choice choice = choiceFor(type);
     // A class that is refused at publish may still have stored events to deliver.
-    return choice.refusal().isPresent() ? Optional.empty() : choice.codec().obstacleIn(type);
+    return choice.refusal().isPresent() ? Optional.empty() : choice.obstacle();
   }
 
   @Override
@@ -130,11 +141,23 @@ final class Payloads implements PayloadFormat {
 
   private Choice choose(Class<?> type) {
     List<Choice> candidates =
-        codecs.stream().map(codec -> new Choice(codec, codec.unhonouredIn(type))).toList();
-    return candidates.stream()
-        .filter(candidate -> candidate.refusal().isEmpty())
-        .findFirst()
-        .orElse(candidates.get(0));
+        codecs.stream()
+            .map(codec -> new Choice(codec, codec.unhonouredIn(type), codec.obstacleIn(type)))
+            .toList();
+    Choice preferred = candidates.get(0);
+    Choice choice =
+        candidates.stream()
+            .filter(it -> it.refusal().isEmpty() && it.obstacle().isEmpty())
+            .findFirst()
+            .orElse(preferred);
+    if (choice.codec() != preferred.codec()) {
+      LOG.log(
+          Level.INFO,
+          "JSON-B writes %s. %s"
+              .formatted(
+                  type.getName(), preferred.refusal().or(preferred::obstacle).orElseThrow()));
+    }
+    return choice;
   }
 
   private byte[] bounded(String json) {

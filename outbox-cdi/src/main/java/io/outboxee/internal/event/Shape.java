@@ -3,6 +3,7 @@ package io.outboxee.internal.event;
 import io.outboxee.spi.StoredEvent;
 import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.WildcardType;
@@ -11,11 +12,13 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,12 +29,14 @@ final class Shape {
 
   private final StringBuilder text = new StringBuilder();
   private final List<Class<?>> seen = new ArrayList<>();
+  private final Set<Class<?>> enums = new LinkedHashSet<>();
   private final Set<String> aliases = new HashSet<>();
   private final Function<Class<?>, List<Property>> properties;
   private final Function<Class<?>, Map<String, Class<?>>> subtypes;
   private final int fingerprint;
   private Map<Type, Type> arguments = new HashMap<>();
   private @Nullable String entity;
+  private boolean isOpen;
 
   /** The shape for JSON-B, which has the names from before any naming strategy. */
   Shape(Class<?> type) {
@@ -62,9 +67,14 @@ final class Shape {
     return aliases;
   }
 
-  /** The application's classes in it, but for enums and entities. */
-  List<Class<?>> classes() {
-    return seen;
+  /** Whether it has an abstract type whose subtypes are unknown. */
+  boolean isOpen() {
+    return isOpen;
+  }
+
+  /** The application's classes in it, but for entities. */
+  Stream<Class<?>> classes() {
+    return Stream.concat(seen.stream(), enums.stream());
   }
 
   private void add(Type type, String path) {
@@ -105,6 +115,7 @@ final class Shape {
     } else if (Types.isPlatform(type)) {
       text.append(type.getName());
     } else if (type.isEnum()) {
+      enums.add(type);
       text.append(
           Arrays.stream(type.getFields())
               .filter(Field::isEnumConstant)
@@ -132,7 +143,9 @@ final class Shape {
       add(property.field().getGenericType(), path + "." + property.name());
       text.append(';');
     }
-    for (var subtype : subtypes.apply(type).entrySet()) {
+    Map<String, Class<?>> known = subtypes.apply(type);
+    isOpen |= known.isEmpty() && Modifier.isAbstract(type.getModifiers());
+    for (var subtype : known.entrySet()) {
       aliases.add(subtype.getKey());
       text.append('|').append(subtype.getKey());
       add(subtype.getValue(), path);

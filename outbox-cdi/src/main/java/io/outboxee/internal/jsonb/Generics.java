@@ -63,6 +63,17 @@ final class Generics {
     return substitute(of(subclass, subclass.getTypeParameters()), arguments, 0);
   }
 
+  /** Whether a declaration has a wildcard whose bound is no plain class, or a generic array. */
+  static boolean hasGenericBoundOrArray(Type type) {
+    if (type instanceof WildcardType wildcard) {
+      return !(wildcard.getUpperBounds()[0] instanceof Class);
+    }
+    return type instanceof GenericArrayType
+        || (type instanceof ParameterizedType generic
+            && Stream.of(generic.getActualTypeArguments())
+                .anyMatch(Generics::hasGenericBoundOrArray));
+  }
+
   private static void bind(Type type, Map<Type, Type> arguments) {
     Class<?> raw = raw(type);
     if (type instanceof ParameterizedType generic) {

@@ -8,6 +8,7 @@ import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
 import jakarta.json.bind.JsonbConfig;
 import jakarta.json.stream.JsonGenerator;
+import java.io.IOException;
 import java.io.Writer;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
@@ -60,18 +61,30 @@ public final class JsonbCodec implements PayloadCodec {
   }
 
   @Override
-  public void write(Object value, Writer json) throws Failure {
+  public void write(Object value, Writer json) throws IOException {
+    Class<?> type = value.getClass();
     try {
-      if (mappings.needsHelp(value, value.getClass())) {
-        JsonGenerator generator = provider.generator(json);
-        mappings.exact(value.getClass()).write(value, generator);
-        generator.close();
-      } else {
+      if (mappings.needsHelp(value, type)) {
+        writeWithHelp(value, json);
+      } else if (!mappings.mayUpsetWriter(type)) {
         jsonb.toJson(value, json);
+      } else {
+        Optional<String> text = mappings.unlessUpset(type, () -> provider.text(value, type));
+        if (text.isPresent()) {
+          json.write(text.get());
+        } else {
+          writeWithHelp(value, json);
+        }
       }
     } catch (RuntimeException e) {
-      throw failure(value.getClass(), e);
+      throw failure(type, e);
     }
+  }
+
+  private void writeWithHelp(Object value, Writer json) {
+    JsonGenerator generator = provider.generator(json);
+    mappings.exact(value.getClass()).write(value, generator);
+    generator.close();
   }
 
   @Override

@@ -31,6 +31,14 @@ interface Mapping {
     return Gap.NONE;
   }
 
+  /**
+   * Whether JSON-B may fail on what follows a value of this type. Yasson does after a subtype that
+   * has an alias and no fields, if the next value is in a list or a map.
+   */
+  default boolean upsetsWriter() {
+    return false;
+  }
+
   default List<Part> parts() {
     return List.of();
   }

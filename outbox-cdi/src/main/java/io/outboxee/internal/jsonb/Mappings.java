@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,7 @@ final class Mappings {
   private final Map<Type, Mapping> declared = new ConcurrentHashMap<>();
   private final Map<Type, Mapping> exact = new ConcurrentHashMap<>();
   private final Map<Type, Boolean> modelled = new ConcurrentHashMap<>();
+  private final Map<Type, Boolean> upsetting = new ConcurrentHashMap<>();
   private final Map<Type, Gap> gaps = new ConcurrentHashMap<>();
 
   /** A part of a class that can never be read, and what to do about it. */
@@ -86,17 +88,47 @@ final class Mappings {
   boolean needsHelp(@Nullable Object value, Type type) {
     return value != null
         && gapWithin(type) != Gap.NONE
-        && (!isModelled(type) || of(type).needsHelp(value));
+        && ((exact(type) instanceof ObjectMapping && !isModelled(type))
+            || of(type).needsHelp(value));
   }
 
   void write(@Nullable Object value, Type type, JsonGenerator json) {
     if (value == null) {
       json.writeNull();
-    } else if (needsHelp(value, type)) {
-      of(type).write(value, json);
     } else {
-      json.write(provider.write(value, type));
+      writtenWithoutHelp(value, type)
+          .ifPresentOrElse(json::write, () -> of(type).write(value, json));
     }
+  }
+
+  /** What JSON-B makes of a value, if it can write that alone. */
+  Optional<JsonValue> writtenWithoutHelp(Object value, Type type) {
+    return needsHelp(value, type) || !isModelled(type)
+        ? Optional.empty()
+        : unlessUpset(type, () -> provider.write(value, type));
+  }
+
+  /** The result of writing with JSON-B, or none if a part of the type has made it fail. */
+  <T> Optional<T> unlessUpset(Type type, Supplier<T> writing) {
+    try {
+      return Optional.of(writing.get());
+    } catch (RuntimeException e) {
+      if (mayUpsetWriter(type)) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
+  boolean mayUpsetWriter(Type type) {
+    return cached(
+        upsetting,
+        type,
+        root -> {
+          List<Mapping> found = new ArrayList<>();
+          visit(root, (part, path) -> found.add(exact(part)));
+          return found.stream().anyMatch(Mapping::upsetsWriter);
+        });
   }
 
   @Nullable Object read(JsonValue json, Type type) {
@@ -107,7 +139,7 @@ final class Mappings {
     return isNull && !(of(type) instanceof OptionalMapping) ? null : of(type).read(json);
   }
 
-  boolean isModelled(Type type) {
+  private boolean isModelled(Type type) {
     return cached(modelled, type, it -> of(it) instanceof LeafMapping || provider.canModel(it));
   }
 

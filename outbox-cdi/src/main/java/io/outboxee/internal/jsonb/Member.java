@@ -9,7 +9,10 @@ import jakarta.json.bind.annotation.JsonbProperty;
 import jakarta.json.stream.JsonGenerator;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Type;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -30,6 +33,7 @@ final class Member {
   private final String name;
   private final boolean writesNull;
   private final boolean namesItsClass;
+  private final boolean losesTypeArguments;
   private final Optional<Customization> customization;
 
   /**
@@ -62,11 +66,17 @@ final class Member {
     this.namesItsClass =
         declarations.stream()
             .anyMatch(it -> Types.has(it, "org.eclipse.yasson.ImplementationClass"));
+    this.losesTypeArguments = Generics.hasGenericBoundOrArray(declared);
     this.customization = Customization.of(mappings, type, annotations);
   }
 
   String name() {
     return name;
+  }
+
+  /** Yasson does in an array, and in a bound such as {@code List<? extends List<Instant>>}. */
+  boolean losesTypeArguments() {
+    return losesTypeArguments;
   }
 
   /** Its type, unless an annotation decides how that is read. */
@@ -78,8 +88,28 @@ final class Member {
 
   boolean needsHelp(Object owner) {
     return customization.isEmpty()
-        && mappings.gapWithin(type) != Mapping.Gap.NONE
-        && naming("serialize", () -> mappings.needsHelp(property.get(owner), type));
+        && (losesTypeArguments || mappings.gapWithin(type) != Mapping.Gap.NONE)
+        && naming(
+            "serialize",
+            () -> {
+              Object value = property.get(owner);
+              return mappings.needsHelp(value, type)
+                  || (losesTypeArguments && hasObjectAsKey(value));
+            });
+  }
+
+  /** Without its type, Yasson gives a map the form that suited the first map that it saw. */
+  private static boolean hasObjectAsKey(@Nullable Object value) {
+    if (value instanceof Map<?, ?> map) {
+      return map.keySet().stream()
+              .anyMatch(key -> key != null && !LeafMapping.isValue(key.getClass()))
+          || hasObjectAsKey(map.values());
+    } else if (value instanceof Collection<?> collection) {
+      return collection.stream().anyMatch(Member::hasObjectAsKey);
+    } else if (value instanceof Optional<?> optional) {
+      return hasObjectAsKey(optional.orElse(null));
+    }
+    return value instanceof Object[] array && hasObjectAsKey(Arrays.asList(array));
   }
 
   void write(Object owner, JsonGenerator json) {

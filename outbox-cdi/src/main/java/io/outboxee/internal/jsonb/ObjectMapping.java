@@ -109,10 +109,17 @@ final class ObjectMapping implements Mapping {
     if (hasRenamedArguments || hasPlainAccessors || !creator.get().isKnownToJsonb()) {
       return Gap.UNRELIABLE;
     }
-    if (type instanceof ParameterizedType) {
+    if (type instanceof ParameterizedType
+        || Stream.concat(arguments.stream(), setters.stream())
+            .anyMatch(Member::losesTypeArguments)) {
       return Gap.UNRELIABLE;
     }
     return creator.get().isPublic() ? Gap.NONE : Gap.SOMETIMES_FAILS;
+  }
+
+  @Override
+  public boolean upsetsWriter() {
+    return getters.isEmpty() && !aliases.isEmpty();
   }
 
   @Override
@@ -156,11 +163,11 @@ final class ObjectMapping implements Mapping {
 
   /** Adds to an object that has been begun. */
   void writeMembers(Object value, JsonGenerator json) {
-    if (mappings.isModelled(type) && !needsHelp(value)) {
-      mappings.provider().write(value, type).asJsonObject().forEach(json::write);
-    } else {
-      getters.forEach(getter -> getter.write(value, json));
-    }
+    mappings
+        .writtenWithoutHelp(value, type)
+        .ifPresentOrElse(
+            written -> written.asJsonObject().forEach(json::write),
+            () -> getters.forEach(getter -> getter.write(value, json)));
   }
 
   /** Reads this very class, whatever alias the JSON has. */

@@ -10,6 +10,7 @@ import jakarta.json.bind.spi.JsonbProvider;
 import jakarta.json.spi.JsonProvider;
 import jakarta.json.stream.JsonGenerator;
 import java.io.StringReader;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Type;
@@ -121,7 +122,14 @@ public final class Provider {
   /** The value goes in a list, since strict I-JSON allows no bare one. */
   JsonValue write(Object value, Type type) {
     List<Object> one = new ArrayList<>(Collections.singleton(value));
-    return ((JsonArray) parse(jsonb.toJson(one, listOf(type)))).get(0);
+    return ((JsonArray) parse(text(one, listOf(type)))).get(0);
+  }
+
+  /** Through a writer, since Yasson otherwise logs a failure besides throwing it. */
+  String text(Object value, Type type) {
+    var json = new StringWriter();
+    jsonb.toJson(value, type, json);
+    return json.toString();
   }
 
   @Nullable Object read(JsonValue json, Type type) {
@@ -132,7 +140,7 @@ public final class Provider {
   /** Whether it can so much as look at a type, which it does before it looks at any value. */
   boolean canModel(Type type) {
     try {
-      jsonb.fromJson(jsonb.toJson(new ArrayList<>(), listOf(type)), listOf(type));
+      jsonb.fromJson(text(new ArrayList<>(), listOf(type)), listOf(type));
       return true;
     } catch (RuntimeException | StackOverflowError e) {
       return false;

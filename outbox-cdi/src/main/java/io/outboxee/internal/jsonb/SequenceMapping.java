@@ -60,8 +60,12 @@ final class SequenceMapping implements Mapping {
     }
   }
 
+  /** Yasson cannot write a generic array of more than one dimension. */
   @Override
   public boolean needsHelp(Object value) {
+    if (raw.isArray() && element instanceof GenericArrayType) {
+      return true;
+    }
     for (Object each : elementsOf(value)) {
       if (mappings.needsHelp(each, element)) {
         return true;

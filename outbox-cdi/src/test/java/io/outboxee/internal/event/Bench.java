@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.outboxee.ContextPropagator;
 import io.outboxee.Outbox;
+import io.outboxee.PayloadCodec;
 import io.outboxee.PublishValidator;
 import io.outboxee.internal.engine.Attempt;
 import io.outboxee.internal.engine.ConsumerSpec;
@@ -20,43 +21,48 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 /** One version of an application, with no engine: events go from publish straight to a route. */
-final class Bench {
+public final class Bench {
 
   private static final Jsonb DEFAULT = JsonbCodec.defaultJsonb();
 
   final List<Staged> staged = new CopyOnWriteArrayList<>();
-  final Catalog catalog = new Catalog();
-  final Events events;
+  public final Catalog catalog = new Catalog();
+  public final Events events;
   final Outbox outbox;
 
-  Bench() {
+  public Bench() {
     this(DEFAULT);
   }
 
-  Bench(Jsonb jsonb) {
-    this(Map.of(), jsonb, List.of(), List.of());
+  public Bench(PayloadCodec codec) {
+    this(Map.of(), DEFAULT, codec, List.of(), List.of());
   }
 
-  Bench(Map<String, String> settings) {
-    this(settings, DEFAULT, List.of(), List.of());
+  Bench(Jsonb jsonb) {
+    this(Map.of(), jsonb, null, List.of(), List.of());
+  }
+
+  public Bench(Map<String, String> settings) {
+    this(settings, DEFAULT, null, List.of(), List.of());
   }
 
   Bench(List<ContextPropagator> propagators, List<PublishValidator> validators) {
-    this(Map.of(), DEFAULT, propagators, validators);
+    this(Map.of(), DEFAULT, null, propagators, validators);
   }
 
   private Bench(
       Map<String, String> settings,
       Jsonb jsonb,
+      PayloadCodec codec,
       List<ContextPropagator> propagators,
       List<PublishValidator> validators) {
     events =
         new Events(
-            catalog, Settings.of(settings), new JsonbCodec(jsonb), null, propagators, validators);
+            catalog, Settings.of(settings), new JsonbCodec(jsonb), codec, propagators, validators);
     outbox = events.outbox(staged::add);
   }
 
-  StoredEvent publish(Object event) {
+  public StoredEvent publish(Object event) {
     outbox.publish(event);
     return staged.get(staged.size() - 1).event();
   }
@@ -65,6 +71,11 @@ final class Bench {
     List<ConsumerSpec> consumers = events.consumersOf(bean);
     assertThat(consumers).hasSize(1);
     return consumers.get(0);
+  }
+
+  /** What a consumer of this version gets for the event. */
+  public <T> T read(StoredEvent event, Class<T> type) {
+    return type.cast(((Payloads) events.format()).readForConsumer(event, type));
   }
 
   /** Makes one call, as the engine would. */

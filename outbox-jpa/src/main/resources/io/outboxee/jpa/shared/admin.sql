@@ -3,9 +3,12 @@
 -- name: summary
 published_at, event_id, event_type, topic, event_key
 
+-- A key that is a record, such as OrderId[value=7], is also found by its only value.
 -- name: matches
-(:anyId = 1 or event_id = :id) and (:anyKey = 1 or key_hash = :keyHash)
-  and (:anyTopic = 1 or topic = :topic)
+(:anyId = 1 or event_id = :id) and (:anyTopic = 1 or topic = :topic)
+  and (:anyKey = 1 or key_hash = :keyHash
+    or ((event_key like :inBrackets escape '!' or event_key like :inParentheses escape '!')
+      and event_key not like '%, %=%'))
 
 -- name: newest
 order by position desc {first(:limit)}

@@ -96,7 +96,9 @@ record MemorySearch(Tables tables) implements SearchStore {
 
   static boolean matches(StoredEvent event, EventSearch search) {
     return Summaries.fits(Summaries.of(0, event, 0, null), search)
-        && (search.key() == null || StoredEvent.hash(search.key()) == event.keyHash());
+        && (search.key() == null
+            || StoredEvent.hash(search.key()) == event.keyHash()
+            || Summaries.isKey(event.key(), search.key()));
   }
 
   @Override

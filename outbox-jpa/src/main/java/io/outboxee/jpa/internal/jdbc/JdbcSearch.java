@@ -81,11 +81,15 @@ record JdbcSearch(KeptConnection connection) implements SearchStore {
   }
 
   static Query matching(Query query, EventSearch search, int limit) {
+    String key = Objects.requireNonNullElse(search.key(), "");
+    String asValue = "%=" + key.replaceAll("[!%_\\[]", "!$0");
     return query
         .with("anyId", search.id() == null)
         .with("id", Objects.requireNonNullElse(search.id(), ""))
         .with("anyKey", search.key() == null)
-        .with("keyHash", StoredEvent.hash(Objects.requireNonNullElse(search.key(), "")))
+        .with("keyHash", StoredEvent.hash(key))
+        .with("inBrackets", asValue + "]%")
+        .with("inParentheses", asValue + ")%")
         .with("anyTopic", search.topic() == null)
         .with("topic", Objects.requireNonNullElse(search.topic(), ""))
         .with("upTo", search.upTo())

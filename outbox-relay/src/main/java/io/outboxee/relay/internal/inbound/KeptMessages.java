@@ -10,6 +10,7 @@ import io.outboxee.relay.internal.format.JsonText;
 import io.outboxee.spi.Inbox;
 import io.outboxee.spi.KeptMessage;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.Summaries;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
@@ -90,7 +91,7 @@ public final class KeptMessages implements KeptMessage.Reader {
   private boolean hasKey(Incoming message, Map<String, String> attributes, String key) {
     String stated = attributes.getOrDefault(CloudEvents.KEY, "");
     if (!stated.isEmpty()) {
-      return stated.equals(key) || Debezium.key(stated).equals(key);
+      return Summaries.isKey(stated, key) || Debezium.key(stated).equals(key);
     }
     String type = attributes.getOrDefault("type", "");
     return payload(message)
@@ -112,7 +113,7 @@ public final class KeptMessages implements KeptMessage.Reader {
   private Optional<Boolean> readsAs(String type, JsonObject data, String key) {
     try {
       var event = new Inbox.Received("kept", "kept", type, "kept", null, Map.of(), data.toString());
-      return Optional.of(key.equals(inbox.accept(event).event().key()));
+      return Optional.of(Summaries.isKey(inbox.accept(event).event().key(), key));
     } catch (RuntimeException unreadable) {
       return Optional.empty();
     }

@@ -138,6 +138,11 @@ class ArchitectureTest {
   }
 
   @Test
+  void theJacksonModuleNeedsOnlyJackson() {
+    mayUse("io.outboxee.jackson..", PLATFORM, API, EVENT, "com.fasterxml.jackson..");
+  }
+
+  @Test
   void sqlStaysInTheStore() {
     noClasses()
         .that()

@@ -25,7 +25,10 @@ class ManualTest {
       """
       package io.outboxee.it.architecture;
       import static org.assertj.core.api.Assertions.*;
+      import com.fasterxml.jackson.databind.*;
+      import com.fasterxml.jackson.databind.json.JsonMapper;
       import io.outboxee.*;
+      import io.outboxee.jackson.*;
       import io.outboxee.relay.*;
       import io.outboxee.sse.*;
       import io.outboxee.test.*;
