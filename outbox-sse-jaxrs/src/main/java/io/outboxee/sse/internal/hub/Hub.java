@@ -118,6 +118,11 @@ public final class Hub implements StreamStatus {
     Selector.check(request);
   }
 
+  /** Whether it has been stopped, so that its threads take no more work. */
+  public synchronized boolean isStopped() {
+    return closed;
+  }
+
   /** Whether a connection would be ended at once. */
   public synchronized boolean isFull() {
     return closed || connections.size() >= settings.maxConnections();

@@ -3,8 +3,6 @@ package io.outboxee.sse.internal.hub;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.outboxee.spi.Mark;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +23,8 @@ public final class Unsent {
 
   private final IntSupplier currentEpoch;
 
-  private Deque<Entry> entries = new ArrayDeque<>(0);
+  private List<Entry> entries = List.of();
+  private int first;
   private int epoch;
   private int sentOfFirst;
   private @Nullable Mark rewind;
@@ -48,7 +47,12 @@ public final class Unsent {
   /** Takes the next item, or returns null if there is none. */
   public synchronized @Nullable Entry take() {
     dropOutdated();
-    return entries.poll();
+    if (entries.isEmpty()) {
+      return null;
+    }
+    Entry taken = entries.get(first);
+    removeFirst();
+    return taken;
   }
 
   /** Takes a copy of as many whole frames as fit, or of a part of a larger one, or no bytes. */
@@ -59,28 +63,22 @@ public final class Unsent {
     }
     byte[] bytes = new byte[fitting(max)];
     for (int filled = 0; filled < bytes.length; ) {
-      Entry first = entries.element();
-      byte[] frame = first.item.frame();
-      byte[] end = endingOf(first);
-      boolean inFrame = sentOfFirst < frame.length;
-      byte[] part = inFrame ? frame : end;
-      int from = inFrame ? sentOfFirst : sentOfFirst - frame.length;
-      int length = Math.min(part.length - from, bytes.length - filled);
-      System.arraycopy(part, from, bytes, filled, length);
-      filled += length;
-      sentOfFirst += length;
+      Entry entry = entries.get(first);
+      byte[] frame = entry.item.frame();
+      byte[] end = endingOf(entry);
+      filled += copy(frame, 0, bytes, filled);
+      filled += copy(end, frame.length, bytes, filled);
       if (sentOfFirst == frame.length + end.length) {
-        entries.remove();
-        sentOfFirst = 0;
+        removeFirst();
       }
     }
     return bytes;
   }
 
-  /** Adds a turn's items, whose stored events were read in that epoch. */
+  /** Takes over a turn's items, whose stored events were read in that epoch, once it is empty. */
   synchronized void put(List<Entry> turn, int readIn) {
     if (!closed && !turn.isEmpty()) {
-      entries.addAll(turn);
+      replace(turn);
       epoch = readIn;
       torn = null;
       dropOutdated();
@@ -89,20 +87,21 @@ public final class Unsent {
 
   /** Drops the stored events and what follows them, if any may have been erased since. */
   synchronized void dropOutdated() {
-    if (entries.isEmpty() || epoch == currentEpoch.getAsInt()) {
+    int current = currentEpoch.getAsInt();
+    if (entries.isEmpty() || epoch == current) {
       return;
     }
-    Deque<Entry> kept = new ArrayDeque<>(0);
-    for (Entry entry : entries) {
+    int end = first;
+    for (; end < entries.size(); end++) {
+      Entry entry = entries.get(end);
       if (entry.item instanceof Item.Stored event) {
         rewind = entry.before;
-        torn = kept.isEmpty() && sentOfFirst > 0 ? event.mark : null;
+        torn = end == first && sentOfFirst > 0 ? event.mark : null;
         break;
       }
-      kept.add(entry);
     }
-    entries = kept;
-    epoch = currentEpoch.getAsInt();
+    replace(List.copyOf(entries.subList(first, end)));
+    epoch = current;
   }
 
   /** Where the cursor must go back to, if events have been dropped since this was last asked. */
@@ -120,12 +119,37 @@ public final class Unsent {
   /** Drops everything, and whatever is added later. */
   synchronized void close() {
     closed = true;
-    entries = new ArrayDeque<>(0);
+    replace(List.of());
+  }
+
+  private void replace(List<Entry> others) {
+    entries = others;
+    first = 0;
+  }
+
+  private void removeFirst() {
+    sentOfFirst = 0;
+    if (++first == entries.size()) {
+      replace(List.of());
+    }
+  }
+
+  /** Copies what fits and is unsent of a part that begins at {@code start} in the first entry. */
+  private int copy(byte[] part, int start, byte[] bytes, int filled) {
+    int from = sentOfFirst - start;
+    int length = Math.min(part.length - from, bytes.length - filled);
+    if (length <= 0) {
+      return 0;
+    }
+    System.arraycopy(part, from, bytes, filled, length);
+    sentOfFirst += length;
+    return length;
   }
 
   private int fitting(int max) {
     long total = -sentOfFirst;
-    for (Entry entry : entries) {
+    for (int i = first; i < entries.size(); i++) {
+      Entry entry = entries.get(i);
       long with = total + entry.item.frame().length + endingOf(entry).length;
       if (with > max) {
         return total > 0 ? (int) total : max;

@@ -87,7 +87,7 @@ final class Logins {
 
   /** Ends the streams of the request's session, and those of its user that have no session. */
   void loggedOut(String user, HttpServletRequest http) {
-    HttpSession session = http.getSession(false);
+    HttpSession session = RequestSession.of(http).session();
     if (session != null) {
       sessions.end(session);
     }

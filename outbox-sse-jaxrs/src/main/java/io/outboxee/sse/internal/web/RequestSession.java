@@ -12,8 +12,13 @@ record RequestSession(@Nullable HttpSession session) {
 
   static final RequestSession NONE = new RequestSession(null);
 
+  /** Liberty throws if the session is another user's, and the request then has none. */
   static RequestSession of(HttpServletRequest http) {
-    return new RequestSession(http.getSession(false));
+    try {
+      return new RequestSession(http.getSession(false));
+    } catch (RuntimeException notItsOwn) {
+      return NONE;
+    }
   }
 
   /** Call it before the response ends. It changes no session that is still valid. */

@@ -3,7 +3,7 @@ package io.outboxee.sse.internal.web;
 import io.outboxee.sse.internal.hub.Hub;
 import io.outboxee.sse.internal.hub.Threads;
 import java.lang.System.Logger.Level;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** Ends a holder's streams: on this node at once, and on the others through the log. */
@@ -25,9 +25,22 @@ record Revoker(Hub hub, Threads threads, RevocationWriter writer) {
   /** Apart from the caller, whose logout must neither fail nor hang while the database is away. */
   void everywhere(String holder) {
     here(holder);
-    CompletableFuture.runAsync(() -> writeOrWarn(holder), threads::write)
-        .completeOnTimeout(null, PATIENCE_SECONDS, TimeUnit.SECONDS)
-        .join();
+    if (hub.isStopped()) {
+      return;
+    }
+    var written = new CountDownLatch(1);
+    threads.write(
+        () -> {
+          writeOrWarn(holder);
+          written.countDown();
+        });
+    try {
+      if (!written.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+        LOG.log(Level.DEBUG, "Other nodes will hear later that a login has ended");
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private void writeOrWarn(String holder) {

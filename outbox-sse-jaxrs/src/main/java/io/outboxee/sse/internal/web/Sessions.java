@@ -4,12 +4,14 @@ import io.outboxee.spi.Digests;
 import io.outboxee.sse.internal.hub.Threads;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpSession;
+import java.security.Principal;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Ends streams with their HTTP sessions. Safe on any thread.
@@ -28,11 +30,13 @@ final class Sessions {
   private static final Duration MARGIN = Duration.ofSeconds(1);
 
   private final String attribute = ATTRIBUTES + UUID.randomUUID();
-  private final Map<String, Threads.Timer> timeouts = new ConcurrentHashMap<>();
+  private final Map<String, Timeout> timeoutsById = new ConcurrentHashMap<>();
   private final Revoker revoker;
   private final Threads threads;
 
   record Watched(String holder, Optional<Duration> timeout) {}
+
+  private record Timeout(String user, Threads.Timer timer) {}
 
   Sessions(Revoker revoker, Threads threads) {
     this.revoker = revoker;
@@ -41,40 +45,41 @@ final class Sessions {
 
   /** Begins to watch the request's session, if it has one. */
   Optional<Watched> watch(HttpServletRequest http) {
-    HttpSession session = http.getSession(false);
-    if (session != null && session.getAttribute(attribute) == null) {
-      session.setAttribute(attribute, Digests.hex("session " + session.getId()));
-    }
-    return renew(http);
-  }
-
-  /** Starts the timeout of the request's session anew, if it is watched. */
-  Optional<Watched> renew(HttpServletRequest http) {
-    HttpSession session = http.getSession(false);
-    if (session == null || !(session.getAttribute(attribute) instanceof String holder)) {
+    HttpSession session = RequestSession.of(http).session();
+    if (session == null) {
       return Optional.empty();
     }
+    String holder = session.getAttribute(attribute) instanceof String known ? known : mark(session);
+    String id = session.getId();
     Optional<Duration> timeout =
         Optional.of(session.getMaxInactiveInterval())
             .filter(seconds -> seconds > 0)
             .map(Duration::ofSeconds);
-    timeouts.compute(
-        holder,
+    timeoutsById.compute(
+        id,
         (same, earlier) -> {
-          if (earlier != null) {
-            earlier.cancel();
-          }
+          cancel(earlier);
           return timeout
-              .map(idle -> threads.after(idle.plus(MARGIN), () -> endHere(holder)))
+              .map(idle -> threads.after(idle.plus(MARGIN), () -> endHere(id, holder)))
+              .map(timer -> new Timeout(user(http), timer))
               .orElse(null);
         });
     return Optional.of(new Watched(holder, timeout));
   }
 
+  /** Starts the timeout of the request's session anew, if it has one. It touches no other. */
+  void renew(HttpServletRequest http) {
+    String id = timeoutsById.isEmpty() ? null : http.getRequestedSessionId();
+    Timeout timeout = id == null ? null : timeoutsById.get(id);
+    if (timeout != null && timeout.user.equals(user(http))) {
+      watch(http);
+    }
+  }
+
   /** Ends a session's streams on every node. */
   void end(HttpSession session) {
     if (session.getAttribute(attribute) instanceof String holder) {
-      endHere(holder);
+      endHere(session.getId(), holder);
     }
     Collections.list(session.getAttributeNames()).stream()
         .filter(name -> name.startsWith(ATTRIBUTES) && !name.equals(attribute))
@@ -83,11 +88,25 @@ final class Sessions {
         .forEach(revoker::everywhere);
   }
 
-  private void endHere(String holder) {
-    Threads.Timer timeout = timeouts.remove(holder);
+  private String mark(HttpSession session) {
+    String holder = Digests.hex("session " + session.getId());
+    session.setAttribute(attribute, holder);
+    return holder;
+  }
+
+  private static String user(HttpServletRequest http) {
+    Principal principal = http.getUserPrincipal();
+    return principal == null ? "" : principal.getName();
+  }
+
+  private static void cancel(@Nullable Timeout timeout) {
     if (timeout != null) {
-      timeout.cancel();
+      timeout.timer.cancel();
     }
+  }
+
+  private void endHere(String id, String holder) {
+    cancel(timeoutsById.remove(id));
     revoker.here(holder);
   }
 }

@@ -6,7 +6,9 @@ import io.outboxee.it.harness.Chromium;
 import io.outboxee.it.harness.Io;
 import io.outboxee.it.harness.ServerKind;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
@@ -86,6 +88,37 @@ class BrowserIT extends OnCluster {
                       "return fetch('outbox/streams/ticks')"
                           + ".then(response => response.headers.get('Content-Encoding'))"))
           .isEqualTo("gzip");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void pageOfAUserMissesNothingWhileItIsRecheckedAndGetsNothingAfterTheLogout(ServerKind kind) {
+    var settings =
+        Map.of("outbox.sse.topic.ledger.roles", "staff", "outbox.sse.login-max-age", "1s");
+    App app = App.deploy(cluster.app(kind).server(), "rechecked", settings);
+    try {
+      chromium.driver().get(app.uri("account/login?user=ann&idle=1800").toString());
+      chromium.driver().get(app.uri("page.html?topic=ledger").toString());
+      awaitAtLeast("opens", 1);
+      var sent = new AtomicInteger();
+      Io.await("two reconnects")
+          .until(
+              () -> {
+                app.broadcast("ledger", sent.incrementAndGet(), sent.get(), "");
+                return number("opens") >= 3;
+              });
+      var all = LongStream.rangeClosed(1, sent.get()).boxed().toList();
+      Io.await("the last notice").until(() -> number("seen.at(-1)") == sent.get());
+      assertThat(chromium.driver().executeScript("return seen")).isEqualTo(all);
+
+      chromium.driver().executeScript("return fetch('account/logout').then(() => true)");
+      app.publish("ledger", 0, 0);
+      awaitAtLeast("refusals", 1);
+      assertThat(chromium.driver().executeScript("return seen")).isEqualTo(all);
+    } finally {
+      chromium.driver().manage().deleteAllCookies();
+      app.server().undeploy("rechecked.war");
     }
   }
 

@@ -46,6 +46,24 @@ class LoginsIT extends OnCluster {
     assertThat(app.server().log().substring(logged)).doesNotContain("IllegalStateException");
   }
 
+  /** Liberty refuses a session to anyone but its user, as it does once their SSO cookie expires. */
+  @ParameterizedTest
+  @EnumSource
+  void publicPagesAndStreamsAnswerARequestWithOnlyItsSessionCookie(ServerKind kind) {
+    App app = cluster.app(kind);
+    String cookies = logIn(app, "ann", HALF_AN_HOUR);
+    new Ways(app, "Cookie: " + cookies);
+    String session = cookies.replaceAll(".*(JSESSIONID=[^;]*).*", "$1");
+    int logged = app.server().log().length();
+    assertThat(App.send("GET", app.uri("page.html"), "", "Cookie", session).statusCode())
+        .isEqualTo(200);
+    request(app.stream("quiet"), "Cookie: " + session).awaitOpen();
+    request(app.uri("api/all?topic=quiet"), "Cookie: " + session).awaitOpen();
+    assertThat(app.server().log().substring(logged)).doesNotContain("Exception");
+    // Or else Liberty would log its refusal when the streams end, during another test.
+    account(app, "invalidate", cookies);
+  }
+
   /** Copying the attributes stands in for a server's replication of sessions. */
   @ParameterizedTest
   @EnumSource
