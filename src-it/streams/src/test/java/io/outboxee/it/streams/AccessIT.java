@@ -42,6 +42,8 @@ class AccessIT extends OnCluster {
     assertThat(request(app.stream("ledger"), app.logIn("bob")).status()).isEqualTo(403);
     assertThat(request(app.stream("ledger,unnamed"), app.logIn("ann")).status()).isEqualTo(404);
     assertThat(request(app.stream("Ledger"), app.logIn("ann")).status()).isEqualTo(404);
+    assertThat(request(app.stream("audit-log"), app.logIn("ann")).status()).isEqualTo(200);
+    assertThat(request(app.stream("audit.log"), app.logIn("ann")).status()).isEqualTo(404);
     var ticks = new Ticks();
     clients.connect(app.stream("quiet,ledger"), ticks, app.logIn("ann")).awaitOpen();
     app.publish("ledger", 1, 1);

@@ -63,6 +63,7 @@ final class Cluster implements AutoCloseable {
             .user("ann", "secret", "staff")
             .user("bob", "secret", "guest")
             .user("cat", "secret", "staff")
+            .environment("OUTBOX_SSE_TOPIC_AUDIT_LOG_ROLES", "staff")
             .libertyXml(JWT_FEATURE)
             .build();
     if (kind == ServerKind.WILDFLY) {
