@@ -14,6 +14,7 @@
   <description>One suite, run inside Liberty and WildFly. -Dskip.liberty or -Dskip.wildfly leaves one out.</description>
 
   <properties>
+    <kotlin.version>2.2.21</kotlin.version>
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>
     <skip.liberty>${skipITs}</skip.liberty>
@@ -55,6 +56,41 @@
     </dependency>
     <dependency>
       <groupId>io.outboxee</groupId>
+      <artifactId>outbox-jackson</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.outboxee</groupId>
+      <artifactId>outbox-schema</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.outboxee</groupId>
+      <artifactId>outbox-test</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.projectlombok</groupId>
+      <artifactId>lombok</artifactId>
+      <version>${lombok.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-stdlib</artifactId>
+      <version>${kotlin.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.outboxee</groupId>
       <artifactId>outbox-it-harness</artifactId>
       <scope>test</scope>
     </dependency>
@@ -84,10 +120,51 @@
 
   <build>
     <plugins>
+      <!-- Some event classes are in Kotlin, and some use Lombok. -->
+      <plugin>
+        <groupId>org.jetbrains.kotlin</groupId>
+        <artifactId>kotlin-maven-plugin</artifactId>
+        <version>${kotlin.version}</version>
+        <executions>
+          <execution>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>test-compile</goal>
+            </goals>
+            <configuration>
+              <jvmTarget>${maven.compiler.release}</jvmTarget>
+              <sourceDirs>
+                <sourceDir>src/test/kotlin</sourceDir>
+              </sourceDirs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths>
+            <path>
+              <groupId>org.projectlombok</groupId>
+              <artifactId>lombok</artifactId>
+              <version>${lombok.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <!-- The unit test needs no server. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <junit.platform.execution.listeners.deactivate>*.Stage</junit.platform.execution.listeners.deactivate>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <!-- Arquillian takes one adapter at a time, so each run leaves the other off its class path. -->

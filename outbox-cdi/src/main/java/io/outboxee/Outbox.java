@@ -6,7 +6,8 @@ public interface Outbox {
   /**
    * Stores an event in the caller's transaction. No observer is called before the commit.
    *
-   * @param event an object that JSON-B can write and read back, or an {@link Envelope} around one
+   * @param event an object that can be written as JSON and read back, or an {@link Envelope} around
+   *     one
    * @return the event's id
    * @throws IllegalStateException if no transaction is active
    * @throws IllegalArgumentException if the event is refused; the message says why

@@ -115,6 +115,15 @@ class JacksonCodecTest {
 
   public record Counted(int count) {}
 
+  public record Quantity(@JsonValue int pieces) {
+    @JsonCreator
+    public Quantity {}
+  }
+
+  public record Measured(double count) {}
+
+  public record Packed(Quantity count) {}
+
   @JsonInclude(JsonInclude.Include.NON_DEFAULT)
   public record Renamed(int total) {}
 
@@ -226,6 +235,35 @@ class JacksonCodecTest {
     assertThat(jackson.read(old, Paid.class)).isEqualTo(new Paid("7", null));
   }
 
+  /** What {@link Counted} might become: its fields are the same, and only Jackson can make one. */
+  public static final class Built {
+    private final int count;
+
+    @JsonCreator
+    Built(@JsonProperty("count") int value) {
+      count = value;
+    }
+
+    public int getCount() {
+      return count;
+    }
+  }
+
+  /** JSON-B can make one of these, but not fill it. */
+  @Getter
+  public static final class Unsettable {
+    private int count;
+  }
+
+  @Test
+  void soAreThoseOfAClassThatKeptItsFieldsButThatOnlyJacksonCanFill() {
+    StoredEvent old = jsonb.publish(new Counted(3));
+
+    assertThat(jackson.read(old, Built.class).getCount()).isEqualTo(3);
+    assertThat(jackson.read(old, Unsettable.class).getCount()).isEqualTo(3);
+    assertThat(jackson.events.format().read(old, Unsettable.class).getCount()).isEqualTo(3);
+  }
+
   @Test
   void aNodeWithoutJacksonLeavesWhatItWouldMisreadToOneThatHasIt() {
     StoredEvent event = snakes.publish(new Plain("7", null, null));
@@ -284,6 +322,14 @@ class JacksonCodecTest {
     var envelope = Envelope.json(Counted.class.getName(), "{\"count\":" + value + "}");
 
     assertThatThrownBy(() -> jackson.publish(envelope)).hasMessageContaining("Counted.count");
+  }
+
+  @Test
+  void soIsOneInAClassThatIsWrittenAsItsValue() {
+    assertThat(jackson.read(jackson.publish(new Counted(2)), Packed.class))
+        .isEqualTo(new Packed(new Quantity(2)));
+    assertThatThrownBy(() -> jackson.read(jackson.publish(new Measured(2.7)), Packed.class))
+        .hasMessageContaining("Packed.count");
   }
 
   @Test

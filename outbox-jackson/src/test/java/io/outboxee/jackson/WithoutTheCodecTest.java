@@ -7,6 +7,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
 import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -20,10 +21,12 @@ import io.outboxee.spi.Kind;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.test.TestOutbox;
 import jakarta.enterprise.event.Observes;
+import jakarta.json.bind.annotation.JsonbDateFormat;
 import jakarta.json.bind.annotation.JsonbProperty;
 import jakarta.json.bind.annotation.JsonbTransient;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -94,6 +97,7 @@ class WithoutTheCodecTest {
   public record Harmless(
       @JsonProperty(value = "id", required = true) String id,
       @JsonProperty("order_id") @JsonbProperty("order_id") String orderId,
+      @JsonFormat(pattern = "dd.MM.yyyy") @JsonbDateFormat("dd.MM.yyyy") LocalDate paidOn,
       @JsonIgnore @JsonbTransient String cardNumber) {
     @JsonCreator
     public Harmless {}
@@ -134,8 +138,8 @@ class WithoutTheCodecTest {
 
   @Test
   void oneThatAsksForWhatJsonbDoesIsLetThrough() {
-    assertThat(bench.publish(new Harmless("1", "2", "4242")).json())
-        .isEqualTo("{\"id\":\"1\",\"order_id\":\"2\"}");
+    assertThat(bench.publish(new Harmless("1", "2", LocalDate.EPOCH, "4242")).json())
+        .isEqualTo("{\"id\":\"1\",\"order_id\":\"2\",\"paidOn\":\"01.01.1970\"}");
   }
 
   @Test

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param topic its topic
  * @param name the name that a browser listens for
- * @param data a {@code String}, which is sent as it is, or an object that JSON-B writes
+ * @param data a {@code String}, which is sent as it is, or an object that is written as an event is
  * @param key its key for filters, or null
  * @param headers its headers for filters; browsers never see them
  * @param id the producer's own id for it, or null

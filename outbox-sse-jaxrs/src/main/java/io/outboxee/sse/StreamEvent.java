@@ -30,7 +30,7 @@ public interface StreamEvent {
   /** Its JSON, or the text of a notice. */
   String data();
 
-  /** Its data read with JSON-B. Subscribers share the result, so do not change it. */
+  /** Its data read as an event is. Subscribers share the result, so do not change it. */
   <T> T as(Class<T> type);
 
   /** Where to resume after a stored event, with {@link StreamRequest#after}; otherwise null. */

@@ -176,6 +176,11 @@ final class CheckedCodec {
     return event;
   }
 
+  /** Whether the fields of what it has read hold the values that the JSON has for them. */
+  boolean hasFilled(Object value, String json) {
+    return !fit.of(json, value, true).hasUnfilled();
+  }
+
   private byte[] serialize(Object event, int maxBytes) {
     BoundedText text = new BoundedText(maxBytes);
     try {

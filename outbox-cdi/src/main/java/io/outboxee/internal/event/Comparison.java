@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TimeZone;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -58,6 +59,9 @@ final class Comparison {
     }
     if (sent instanceof String || sent instanceof JsonValue || sent instanceof Enum) {
       return unless(sent.equals(read));
+    }
+    if (sent instanceof Number && Types.isPlatform(sent.getClass())) {
+      return unless(sent.equals(read) || areAlike(sent, read));
     }
     String inContent = inContent(sent, read, field);
     return inContent != null || sent.getClass() != read.getClass()
@@ -176,6 +180,8 @@ final class Comparison {
           calendar.toInstant(),
           calendar.getTimeZone().toZoneId().normalized(),
           calendar.getCalendarType());
+    } else if (value instanceof TimeZone zone) {
+      return List.of(zone.getID(), zone.getRawOffset());
     } else if (value instanceof Pattern pattern) {
       return List.of(pattern.pattern(), pattern.flags());
     } else if (value instanceof AtomicBoolean flag) {

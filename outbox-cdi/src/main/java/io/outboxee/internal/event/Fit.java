@@ -43,8 +43,9 @@ final class Fit {
    *
    * @param misfit the path of a field that could not hold its value
    * @param renamed a field that the JSON lacks, if it also has one that the class does not know
+   * @param hasUnfilled whether a field is empty, or zero, although the JSON has a value for it
    */
-  record Findings(Optional<String> misfit, Optional<String> renamed) {}
+  record Findings(Optional<String> misfit, Optional<String> renamed, boolean hasUnfilled) {}
 
   Fit(PayloadCodec codec, Fields fields) {
     this.codec = codec;
@@ -61,7 +62,8 @@ final class Fit {
     explain(event, known);
     return new Findings(
         known.misfitIn(given),
-        given.firstUnknownTo(known).flatMap(unknown -> known.firstLackingIn(given, foreignSender)));
+        given.firstUnknownTo(known).flatMap(unknown -> known.firstLackingIn(given, foreignSender)),
+        known.hasUnfilled(given));
   }
 
   /** A codec may stop at the end of the first value, but those who get the text do not. */
@@ -99,10 +101,19 @@ final class Fit {
     } else if (object != null && object.getClass().isArray()) {
       explain(Array.getLength(object) == 0 ? null : Array.get(object, 0), outline);
     } else if (object != null && outline.isValue()) {
-      outline.holds(object.getClass());
+      outline.holds(contentOf(object).getClass());
     } else if (object != null && !Types.isPlatform(object.getClass())) {
       explainFields(object, outline);
     }
+  }
+
+  /**
+   * A class with one field that is written as a simple value, such as an id, stands for that field.
+   */
+  private Object contentOf(Object value) {
+    List<Property> own = value instanceof Enum ? List.of() : fields.of(value.getClass());
+    Object content = own.size() == 1 ? own.get(0).valueIn(value) : null;
+    return content == null ? value : content;
   }
 
   /** A map is an object with a member for each key, or an array of keys and values. */
@@ -116,7 +127,19 @@ final class Fit {
         (key, value) ->
             outline
                 .entry(key instanceof Enum<?> constant ? constant.name() : String.valueOf(key))
+                .or(() -> spellingOf(key).flatMap(outline::entry))
                 .ifPresent(below -> explain(value, below)));
+  }
+
+  /** How the codec writes a key whose {@code toString()} is something else, such as a date. */
+  private Optional<String> spellingOf(@Nullable Object key) {
+    try {
+      return key != null && written(key) instanceof JsonString text
+          ? Optional.of(text.getString())
+          : Optional.empty();
+    } catch (RuntimeException noBareValues) {
+      return Optional.empty();
+    }
   }
 
   private void explainFields(Object object, Outline outline) {

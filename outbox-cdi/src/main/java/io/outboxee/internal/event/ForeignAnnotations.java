@@ -120,8 +120,18 @@ final class ForeignAnnotations {
                         remedy(annotation)));
   }
 
-  /** Whether the codec hides or names the field just as the annotation asks. */
+  /** Whether the codec hides or names the field as asked, or has been given a form for it too. */
   private boolean isMet(Class<?> type, AnnotatedElement element, JsonAnnotation annotation) {
+    if (annotation.givesForm()) {
+      return fieldOf(type, element, annotation)
+              .map(Property::declarations)
+              .orElseGet(() -> Stream.of(element))
+              .flatMap(JsonAnnotation::on)
+              .anyMatch(twin -> twin.givesForm() && codec.honours(twin.type()))
+          || fieldOf(type, element, annotation)
+              .filter(it -> codec.nameOf(type, it).isEmpty())
+              .isPresent();
+    }
     if (element instanceof Class) {
       return annotation.hiddenNames().stream()
               .allMatch(
@@ -181,7 +191,9 @@ final class ForeignAnnotations {
             ? "Mark it %s too".formatted(wording.ignore())
             : annotation.givenName().isPresent()
                 ? "Give it the same name with " + wording.rename()
-                : "Replace it with what %s has for that".formatted(wording.codec());
+                : annotation.givesForm()
+                    ? "Add what %s has for that".formatted(wording.codec())
+                    : "Replace it with what %s has for that".formatted(wording.codec());
     Class<? extends Annotation> type = annotation.type();
     return type.getName().startsWith("com.fasterxml.")
         ? twin + ", or add outbox-jackson to have Jackson write your events."

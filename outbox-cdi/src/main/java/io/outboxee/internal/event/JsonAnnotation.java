@@ -116,6 +116,11 @@ public record JsonAnnotation(Annotation annotation) {
         || (name().equals("JsonTypeInfo") && String.valueOf(value("include")).endsWith("PROPERTY"));
   }
 
+  /** Whether it says in what form a value is written, as a format, an adapter or an alias does. */
+  boolean givesForm() {
+    return name().matches("\\w+(Format|Adapter|Serializer?|Deserializer?|TypeInfo)");
+  }
+
   /** Whether it keeps its field out of the JSON. */
   boolean hides() {
     return HIDING.contains(name())

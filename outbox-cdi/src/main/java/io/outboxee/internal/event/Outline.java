@@ -109,7 +109,8 @@ final class Outline {
   /** The path of a place whose field could not hold a value that the other JSON has there. */
   Optional<String> misfitIn(Outline given) {
     boolean primitive = property != null && property.field().getType().isPrimitive();
-    if (!scalars.canHold(given.scalars, primitive)) {
+    if (!scalars.canHold(given.scalars, primitive)
+        || (given.isArray && !isArray && scalars.isPlain())) {
       return Optional.of("");
     }
     for (var entry : below.entrySet()) {
@@ -122,6 +123,27 @@ final class Outline {
       }
     }
     return firstInSubtypes(given, Outline::misfitIn);
+  }
+
+  /** Whether a field, at any depth, was left empty although the other JSON has a value for it. */
+  boolean hasUnfilled(Outline given) {
+    if (property != null && isBlank() && !given.isBlank()) {
+      return true;
+    }
+    return below.entrySet().stream()
+            .anyMatch(
+                entry ->
+                    given
+                        .counterpartOf(entry.getKey(), entry.getValue())
+                        .filter(entry.getValue()::hasUnfilled)
+                        .isPresent())
+        || subtypes.entrySet().stream()
+            .anyMatch(
+                it -> it.getValue().hasUnfilled(given.subtypes.getOrDefault(it.getKey(), given)));
+  }
+
+  private boolean isBlank() {
+    return scalars.areDefaults() && below.isEmpty() && subtypes.isEmpty();
   }
 
   /** A name in this JSON that the class, whose outline is the other, does not know. */

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,26 +65,25 @@ final class Payloads implements PayloadFormat {
   }
 
   /**
-   * The event as an object of this version's class. If the class has changed since, it may have
-   * changed to suit the other codec, so that one is tried too.
+   * The event as an object of this version's class. If another codec writes that class by now, it
+   * may have been made over for that one, which then reads what the event's own codec cannot.
    */
   Object readForConsumer(StoredEvent event, Class<?> type) {
     CheckedCodec author = authorOf(event);
+    CheckedCodec current = choiceFor(type).codec();
     boolean sameFields = author.wroteAs(event.kind(), type);
-    if (sameFields && author.knowsAllFieldsOf(type)) {
+    if (current == author && sameFields && author.knowsAllFieldsOf(type)) {
       return author.readUnchanged(event, type);
     }
+    String json = event.json();
+    boolean received = event.headers().containsKey(StoredEvent.SOURCE);
     // With the same fields, JSON that lacks one can only have come from a foreign sender.
-    boolean received = sameFields || event.headers().containsKey(StoredEvent.SOURCE);
-    try {
-      return author.readChanged(event.toString(), event.json(), type, received);
-    } catch (UnreadableEvent e) {
-      CheckedCodec current = choiceFor(type).codec();
-      if (current == author) {
-        throw e;
-      }
-      return current.readChanged(event.toString(), event.json(), type, received);
-    }
+    Supplier<Object> byAuthor =
+        () -> author.readChanged(event.toString(), json, type, received || sameFields);
+    return current == author
+        ? byAuthor.get()
+        : whole(author, json, byAuthor)
+            .orElseGet(() -> current.readChanged(event.toString(), json, type, received));
   }
 
   /** Why no event of this class can be read back, if none can. */
@@ -105,19 +105,25 @@ final class Payloads implements PayloadFormat {
 
   @Override
   public <T> T read(StoredEvent event, Class<T> type) {
-    try {
-      return authorOf(event).readValue(event.json(), type);
-    } catch (IllegalArgumentException e) {
-      if (choiceFor(type).codec() == authorOf(event)) {
-        throw e;
-      }
-      return read(event.json(), type);
-    }
+    CheckedCodec author = authorOf(event);
+    String json = event.json();
+    return choiceFor(type).codec() == author
+        ? read(json, type)
+        : whole(author, json, () -> author.readValue(json, type)).orElseGet(() -> read(json, type));
   }
 
   @Override
   public PayloadCodec codecOf(Class<?> type) {
     return choiceFor(type).codec().unchecked();
+  }
+
+  /** What a codec reads, unless it fails or leaves a field without the value in the JSON. */
+  private static <T> Optional<T> whole(CheckedCodec codec, String json, Supplier<T> reading) {
+    try {
+      return Optional.of(reading.get()).filter(value -> codec.hasFilled(value, json));
+    } catch (RuntimeException unreadable) {
+      return Optional.empty();
+    }
   }
 
   /** JSON-B stands in for a codec that this node does not have. */

@@ -52,6 +52,22 @@ final class Scalars {
     return !values.isEmpty();
   }
 
+  /** Whether they are no more than what a field holds before it is set. */
+  boolean areDefaults() {
+    return values.stream()
+        .allMatch(
+            value ->
+                value.equals(false)
+                    || (value instanceof BigDecimal number && number.signum() == 0));
+  }
+
+  /** Whether they were read into text, a number or a truth value, which no array stands for. */
+  boolean isPlain() {
+    return type == String.class
+        || type == Boolean.class
+        || (type != null && Number.class.isAssignableFrom(type) && Types.isPlatform(type));
+  }
+
   void heldAs(Class<?> type) {
     this.type = type;
   }

@@ -15,21 +15,24 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The field, the getter and the setter of one property. Any of them may be missing. */
 final class Accessors {
 
+  private final Class<?> owner;
   private final String name;
   private @Nullable Field field;
   private @Nullable Method getter;
   private @Nullable Method setter;
 
-  /** Named like the field, as in a record, in a class that is none. JSON-B overlooks it. */
+  /**
+   * A getter that JSON-B overlooks, such as one named like the field in a class that is no record.
+   */
   private @Nullable Method plainAccessor;
 
   /** A reflective call. */
@@ -37,24 +40,26 @@ final class Accessors {
     T run() throws ReflectiveOperationException;
   }
 
-  Accessors(String name) {
+  Accessors(Class<?> owner, String name) {
+    this.owner = owner;
     this.name = name;
   }
 
   /** The properties of a class, by JSON-B's rules. */
   static List<Accessors> of(Class<?> type) {
     Map<String, Accessors> properties = new TreeMap<>();
+    Function<String, Accessors> create = name -> new Accessors(type, name);
     List<Method> methods = methodsOf(type);
     for (Method method : methods) {
-      if (isGetter(method)) {
-        properties.computeIfAbsent(propertyOf(method), Accessors::new).getter = method;
+      if (isGetter(method)
+          && Property.fields(type).noneMatch(it -> Kotlin.readsValueClass(method, it))) {
+        properties.computeIfAbsent(propertyOf(method), create).getter = method;
       }
     }
     Property.fields(type)
         .forEach(
             field -> {
-              Accessors property =
-                  properties.computeIfAbsent(propertyOf(type, field), Accessors::new);
+              Accessors property = properties.computeIfAbsent(propertyOf(type, field), create);
               if (property.field == null) {
                 property.addField(field, methods);
               }
@@ -63,16 +68,16 @@ final class Accessors {
       if (method.getParameterCount() == 1
           && method.getName().matches("set.+")
           && !type.isRecord()) {
-        properties.computeIfAbsent(propertyOf(method), Accessors::new).addSetter(method);
+        properties.computeIfAbsent(propertyOf(method), create).addSetter(method);
       }
     }
     return List.copyOf(properties.values());
   }
 
   /** The name of a field's property, which its getter decides: {@code isPaid} is {@code paid}. */
-  static String propertyOf(Class<?> owner, Field field) {
+  static String propertyOf(Class<?> type, Field field) {
     List<String> names =
-        methodsOf(owner).stream()
+        methodsOf(type).stream()
             .filter(method -> isGetter(method) && Property.reads(method, field.getName()))
             .map(Accessors::propertyOf)
             .toList();
@@ -106,10 +111,13 @@ final class Accessors {
   }
 
   boolean isReadable() {
-    if (getter != null) {
-      return !isTransient() && !getter.isAnnotationPresent(JsonbTransient.class);
-    }
-    return !isTransient() && field != null && Modifier.isPublic(field.getModifiers());
+    return !isHidden()
+        && (getter != null || (field != null && Modifier.isPublic(field.getModifiers())));
+  }
+
+  /** Whether it is kept out of the JSON on purpose. */
+  boolean isHidden() {
+    return isTransient() || forWriting().stream().anyMatch(Accessors::isMarkedTransient);
   }
 
   boolean isWritable() {
@@ -117,7 +125,7 @@ final class Accessors {
       return false;
     }
     return setter != null
-        ? !setter.isAnnotationPresent(JsonbTransient.class)
+        ? withOverridden(setter).noneMatch(Accessors::isMarkedTransient)
         : field != null && Modifier.isPublic(field.getModifiers());
   }
 
@@ -127,7 +135,7 @@ final class Accessors {
   }
 
   boolean hasPlainAccessor() {
-    return getter == null && plainAccessor != null && field != null && !Property.isTransient(field);
+    return getter == null && plainAccessor != null && !isHidden();
   }
 
   Type getType() {
@@ -142,35 +150,49 @@ final class Accessors {
 
   /** Where annotations for writing are looked for, in that order. */
   List<AnnotatedElement> forWriting() {
-    return Stream.<AnnotatedElement>of(getter, plainAccessor, field)
-        .filter(Objects::nonNull)
+    return Stream.concat(
+            Stream.concat(withOverridden(getter), Stream.ofNullable(plainAccessor)),
+            Stream.ofNullable(field))
         .toList();
   }
 
   /** The same for reading. A property that has no setter is read as its getter writes it. */
   List<AnnotatedElement> forReading(AnnotatedElement... first) {
     Stream<AnnotatedElement> own =
-        setter == null ? forWriting().stream() : Stream.of(setter, field);
-    return Stream.concat(Stream.of(first), own).filter(Objects::nonNull).toList();
+        setter == null
+            ? forWriting().stream()
+            : Stream.concat(withOverridden(setter), Stream.ofNullable(field));
+    return Stream.concat(Stream.of(first), own).toList();
   }
 
-  @Nullable Object get(Object owner) {
-    Method method = getter != null ? getter : plainAccessor;
-    boolean direct = method == null || (getter == null && isReadable());
-    return call(
-        () -> direct ? requireNonNull(field).get(owner) : requireNonNull(method).invoke(owner));
+  @Nullable Object get(Object object) {
+    return call(() -> getter != null ? getter.invoke(object) : requireNonNull(field).get(object));
   }
 
-  void set(Object owner, @Nullable Object value) {
+  void set(Object object, @Nullable Object value) {
     call(
         () -> {
           if (setter != null) {
-            setter.invoke(owner, value);
+            setter.invoke(object, value);
           } else {
-            requireNonNull(field).set(owner, value);
+            requireNonNull(field).set(object, value);
           }
-          return owner;
+          return object;
         });
+  }
+
+  private Stream<AnnotatedElement> withOverridden(@Nullable Method method) {
+    return Stream.ofNullable(method)
+        .flatMap(
+            own ->
+                Types.lineage(owner).stream()
+                    .flatMap(type -> Stream.of(type.getDeclaredMethods()))
+                    .filter(it -> it.getName().equals(own.getName()))
+                    .filter(it -> it.getParameterCount() == own.getParameterCount()));
+  }
+
+  private static boolean isMarkedTransient(AnnotatedElement element) {
+    return element.isAnnotationPresent(JsonbTransient.class);
   }
 
   private void addField(Field found, List<Method> methods) {
@@ -178,7 +200,11 @@ final class Accessors {
     field = found;
     plainAccessor =
         methods.stream()
-            .filter(it -> it.getParameterCount() == 0 && it.getName().equals(found.getName()))
+            .filter(
+                it ->
+                    it.getParameterCount() == 0
+                        && (it.getName().equals(found.getName())
+                            || Kotlin.readsValueClass(it, found)))
             .findAny()
             .orElse(null);
   }

@@ -102,7 +102,20 @@ public final class JsonbCodec implements PayloadCodec {
     try {
       return type.cast(mappings.read(provider.parse(json), type));
     } catch (RuntimeException e) {
-      throw failure(type, e);
+      return readUnaided(json, type).orElseThrow(() -> failure(type, e));
+    }
+  }
+
+  /**
+   * JSON-B can do some things that a mapping cannot, such as inject an adapter. Its reading counts
+   * if that gives the very same text again, since then it has left nothing out.
+   */
+  private <T> Optional<T> readUnaided(String json, Class<T> type) {
+    try {
+      return Optional.ofNullable(jsonb.fromJson(json, type))
+          .filter(value -> provider.text(value, type).equals(json));
+    } catch (RuntimeException e) {
+      return Optional.empty();
     }
   }
 

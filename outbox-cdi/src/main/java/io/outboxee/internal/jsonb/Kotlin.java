@@ -3,6 +3,7 @@ package io.outboxee.internal.jsonb;
 import io.outboxee.internal.event.Types;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -44,6 +45,15 @@ final class Kotlin {
                 .toList()
                 .equals(List.of(constructor.getParameterTypes()));
     return isPrimary ? Optional.of(fields.stream().map(Field::getName).toList()) : Optional.empty();
+  }
+
+  /**
+   * Whether the method is the getter of a {@code val} of a value class, whose name has a suffix.
+   */
+  static boolean readsValueClass(Method method, Field field) {
+    String prefix = "get" + field.getName() + "-";
+    return Modifier.isFinal(field.getModifiers())
+        && method.getName().regionMatches(true, 0, prefix, 0, prefix.length());
   }
 
   /** Whether the class is an {@code object}, of which there must be only one. */

@@ -22,7 +22,7 @@ record LeafMapping(Provider provider, Type type, Optional<String> obstacle) impl
           | java\\.nio\\.file\\.Path
           | java\\.sql\\.(Date|Timestamp)
           | java\\.time\\.(Instant|Duration|Period|YearMonth|MonthDay|Local\\w+|Offset\\w+|Zone\\w+)
-          | java\\.util\\.(UUID|(Gregorian)?Calendar|(Simple)?TimeZone|Optional(Int|Long|Double))
+          | java\\.util\\.(UUID|(Gregorian)?Calendar|SimpleTimeZone|Optional(Int|Long|Double))
           | javax\\.xml\\.datatype\\.XMLGregorianCalendar
           """,
           Pattern.COMMENTS);

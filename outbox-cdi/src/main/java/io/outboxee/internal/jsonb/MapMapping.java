@@ -45,14 +45,7 @@ final class MapMapping implements Mapping {
 
   @Override
   public Optional<String> obstacle() {
-    try {
-      empty();
-      return Optional.empty();
-    } catch (RuntimeException e) {
-      return Optional.of(
-          "It is a %s, which cannot be made empty and then filled. Declare it as a Map."
-              .formatted(raw.getName()));
-    }
+    return Mapping.unlessEmptyIsMade(raw, this::empty);
   }
 
   @Override

@@ -48,6 +48,18 @@ interface Mapping {
     return Optional.empty();
   }
 
+  /** The obstacle of a collection or a map, if it cannot be made empty. */
+  static Optional<String> unlessEmptyIsMade(Class<?> container, Runnable making) {
+    try {
+      making.run();
+      return Optional.empty();
+    } catch (RuntimeException e) {
+      return Optional.of(
+          "It is a %s, which cannot be made empty and then filled. Declare it as a List, a Set or a Map."
+              .formatted(container.getName()));
+    }
+  }
+
   /** Whether JSON-B cannot write this value, or one of its parts, so that it can be read again. */
   boolean needsHelp(Object value);
 

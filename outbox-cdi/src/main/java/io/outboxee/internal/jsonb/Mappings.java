@@ -103,7 +103,7 @@ final class Mappings {
 
   /** What JSON-B makes of a value, if it can write that alone. */
   Optional<JsonValue> writtenWithoutHelp(Object value, Type type) {
-    return needsHelp(value, type) || !isModelled(type)
+    return needsHelp(value, type) || !isModelled(type) || Generics.hasGenericBoundOrArray(type)
         ? Optional.empty()
         : unlessUpset(type, () -> provider.write(value, type));
   }

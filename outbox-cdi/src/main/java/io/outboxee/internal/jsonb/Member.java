@@ -79,9 +79,13 @@ final class Member {
     return losesTypeArguments;
   }
 
-  /** Its type, unless an annotation decides how that is read. */
+  boolean hasGetter() {
+    return property.isReadable();
+  }
+
+  /** Its type, unless it is never written or an annotation decides how it is read. */
   Optional<Mapping.Part> part() {
-    return customization.isPresent() || namesItsClass || property.isTransient()
+    return customization.isPresent() || namesItsClass || property.isHidden()
         ? Optional.empty()
         : Optional.of(new Mapping.Part(name, type));
   }

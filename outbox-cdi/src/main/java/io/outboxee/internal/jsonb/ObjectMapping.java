@@ -68,11 +68,12 @@ final class ObjectMapping implements Mapping {
     for (int i = 0; i < creator.names().size(); i++) {
       Parameter parameter = creator.executable().getParameters()[i];
       String name = creator.names().get(i);
-      Accessors property = Accessors.find(properties, name).orElseGet(() -> new Accessors(name));
+      Accessors property =
+          Accessors.find(properties, name).orElseGet(() -> new Accessors(raw, name));
       Member argument =
           new Member(mappings, type, property, creator.typeOf(i), property.forReading(parameter));
       Member alone =
-          new Member(mappings, type, new Accessors(name), Object.class, List.of(parameter));
+          new Member(mappings, type, new Accessors(raw, name), Object.class, List.of(parameter));
       hasRenamedArguments |= !argument.name().equals(alone.name());
       arguments.add(argument);
       created.add(property);
@@ -124,7 +125,7 @@ final class ObjectMapping implements Mapping {
 
   @Override
   public List<Part> parts() {
-    return Stream.concat(arguments.stream(), setters.stream())
+    return Stream.concat(arguments.stream(), setters.stream().filter(Member::hasGetter))
         .flatMap(member -> member.part().stream())
         .toList();
   }

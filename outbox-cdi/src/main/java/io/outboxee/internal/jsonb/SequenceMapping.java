@@ -50,14 +50,7 @@ final class SequenceMapping implements Mapping {
 
   @Override
   public Optional<String> obstacle() {
-    try {
-      empty();
-      return Optional.empty();
-    } catch (RuntimeException e) {
-      return Optional.of(
-          "It is a %s, which cannot be made empty and then filled. Declare it as a List or a Set."
-              .formatted(raw.getName()));
-    }
+    return Mapping.unlessEmptyIsMade(raw, this::empty);
   }
 
   /** Yasson cannot write a generic array of more than one dimension. */

@@ -14,12 +14,14 @@ import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.time.Year;
+import java.time.ZoneId;
 import java.util.BitSet;
 import java.util.Currency;
 import java.util.Date;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.TimeZone;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -38,7 +40,8 @@ record ValueMapping(Provider provider, Form<?, ?> form) implements Mapping {
   private static final List<Form<?, ?>> FORMS =
       List.of(
           text(Currency.class, Currency::getCurrencyCode, Currency::getInstance),
-          text(Locale.class, Locale::toLanguageTag, ValueMapping::locale),
+          text(Locale.class, ValueMapping::tagOf, ValueMapping::locale),
+          text(TimeZone.class, TimeZone::getID, ValueMapping::zone),
           text(Charset.class, Charset::name, Charset::forName),
           text(Pattern.class, Pattern::pattern, Pattern::compile),
           text(File.class, File::getPath, File::new),
@@ -78,16 +81,18 @@ record ValueMapping(Provider provider, Form<?, ?> form) implements Mapping {
         .map(form -> new ValueMapping(provider, form));
   }
 
+  /** Yasson reads a {@code TimeZone} without its summer time. */
   @Override
   public Gap gap() {
-    return Gap.SOMETIMES_FAILS;
+    return form.type() == TimeZone.class ? Gap.UNRELIABLE : Gap.SOMETIMES_FAILS;
   }
 
-  /** A {@code Date} needs help only if it is one of JDBC's two that stand for no instant. */
+  /** JSON-B writes a {@code TimeZone}, and any {@code Date} but JDBC's two that are no instant. */
   @Override
   public boolean needsHelp(Object value) {
-    return form.type() != Date.class
-        || List.of("java.sql.Date", "java.sql.Time").contains(value.getClass().getName());
+    return form.type() == Date.class
+        ? List.of("java.sql.Date", "java.sql.Time").contains(value.getClass().getName())
+        : form.type() != TimeZone.class;
   }
 
   @Override
@@ -107,6 +112,21 @@ record ValueMapping(Provider provider, Form<?, ?> form) implements Mapping {
   private static <T> Form<T, String> text(
       Class<T> type, Function<T, String> to, Function<String, T> from) {
     return new Form<>(type, String.class, to, from);
+  }
+
+  /** The standard tag of {@code no_NO_NY} is that of another locale. */
+  private static String tagOf(Locale locale) {
+    String tag = locale.toLanguageTag();
+    return locale.getVariant().isEmpty() || Locale.forLanguageTag(tag).equals(locale)
+        ? tag
+        : "%s-%s-x-lvariant-%s"
+            .formatted(locale.getLanguage(), locale.getCountry(), locale.getVariant());
+  }
+
+  /** For a name that it does not know, {@code TimeZone} gives GMT where {@code ZoneId} throws. */
+  private static TimeZone zone(String id) {
+    TimeZone zone = TimeZone.getTimeZone(id);
+    return zone.getID().equals(id) ? zone : TimeZone.getTimeZone(ZoneId.of(id));
   }
 
   /** Takes {@code de-CH}, and {@code de_CH} as other libraries write it. */

@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
+import java.util.Currency;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -189,6 +190,30 @@ class GenerationTest {
           .extracting(Version::json)
           .asString()
           .contains("\"number\"");
+    }
+  }
+
+  public sealed interface Reason {}
+
+  public record Late(int days) implements Reason {}
+
+  public record Lost(Currency refund) implements Reason {}
+
+  public record Change<T>(T after) {}
+
+  public record Cancelled(List<Reason> reasons, Change<String> state) {}
+
+  @Test
+  void sealedAndGenericFieldsAreDescribed() {
+    try (var shop = new Shop("register", null)) {
+      shop.publish(
+          new Cancelled(
+              List.of(new Late(2), new Lost(Currency.getInstance("EUR"))), new Change<>("x")));
+
+      String schema = shop.schemas.list().get(0).json();
+      assertThat(schema).contains("days", "refund");
+      assertThat(Document.checked(schema).mismatches("{\"state\": {\"after\": 1}}"))
+          .startsWith("/state/after");
     }
   }
 

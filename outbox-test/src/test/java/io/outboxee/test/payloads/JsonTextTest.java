@@ -22,6 +22,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Currency;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -80,6 +81,7 @@ class JsonTextTest {
     public Map<String, Integer> byName;
     public Map<Line, Integer> byLine;
     public Map<Currency, Integer> byCurrency;
+    public Map<Locale, Integer> byLocale;
     public List<Kind> kinds;
 
     @JsonbTypeAdapter(Cents.class)
@@ -210,6 +212,8 @@ class JsonTextTest {
           {"byName": {"s3cret": 2.5}}                            | Narrow.byName[]
           {"byLine": [{"key": {"count": 1}, "value": 2.5}]}      | Narrow.byLine[]
           {"byCurrency": {"EUR": 2.5}}                           | Narrow.byCurrency[]
+          {"byLocale": {"de-CH": 2.5}}                           | Narrow.byLocale[]
+          {"i": [1]}                                             | Narrow.i
           {"kinds": [{"@type": "Weighed", "grams": 2.5}]}        | Narrow.kinds.grams
           """)
   void aValueThatDoesNotFitIsRefusedWithItsField(String json, String field) {

@@ -1,6 +1,7 @@
 package io.outboxee.test.payloads;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
@@ -36,6 +37,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TimeZone;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -167,6 +169,22 @@ class ShapesTest {
 
   public record Chain(Currency currency, List<Chain> next) {}
 
+  public interface Secretive {
+    @JsonbTransient
+    String getToken();
+  }
+
+  public static class Wired implements Secretive {
+    public Currency currency = EUR;
+
+    @Override
+    public String getToken() {
+      return "s3cret";
+    }
+
+    public void setListener(Runnable listener) {}
+  }
+
   private static final Money FEE = new Money(BigDecimal.TEN, EUR);
 
   static Stream<Arguments> written() {
@@ -194,6 +212,7 @@ class ShapesTest {
         arguments(new Fluent("tea"), "{'name':'tea'}"),
         arguments(
             new Wallet(currencies, Map.of(EUR, 2)), "{'coins':{'EUR':2},'currencies':['EUR']}"),
+        arguments(new Wired(), "{'currency':'EUR'}"),
         arguments(new Checked("7"), "{'order_id':'7'}"),
         arguments(
             new Annotated(EUR, LocalDate.of(2027, 1, 31), 1234.5, FEE, null),
@@ -205,12 +224,27 @@ class ShapesTest {
   void isWrittenAndReadBack(Object event, String json) {
     var bench = new Bench();
     StoredEvent stored = bench.publish(event);
+    assertThatCode(() -> bench.events.format().codecOf(event.getClass()).check(event.getClass()))
+        .doesNotThrowAnyException();
 
     assertThat(stored.json()).isEqualTo(json.replace('\'', '"'));
     assertThat(bench.read(stored, event.getClass()))
         .usingRecursiveComparison()
         .withEqualsForType((a, b) -> a.pattern().equals(b.pattern()), Pattern.class)
         .isEqualTo(event);
+  }
+
+  public record Places(List<Locale> locales, List<TimeZone> zones) {}
+
+  @Test
+  void everyLocaleAndTimeZoneComesBackEqual() {
+    var bench = new Bench();
+    var places =
+        new Places(
+            List.of(Locale.getAvailableLocales()),
+            Stream.of(TimeZone.getAvailableIDs()).map(TimeZone::getTimeZone).toList());
+
+    assertThat(bench.read(bench.publish(places), Places.class)).isEqualTo(places);
   }
 
   @Test

@@ -131,6 +131,7 @@ class ArchitectureTest {
         SPI,
         EVENT,
         JSONB,
+        "com.google.re2j",
         "com.networknt..",
         "com.github.victools..",
         "com.fasterxml..",

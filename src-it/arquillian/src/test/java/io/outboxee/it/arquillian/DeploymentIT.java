@@ -10,13 +10,17 @@ import io.outboxee.it.arquillian.lib.Seen;
 import io.outboxee.it.arquillian.mistakes.Mistakes;
 import io.outboxee.it.arquillian.plain.Echo;
 import io.outboxee.it.arquillian.plain.KeyLog;
+import io.outboxee.it.arquillian.rest.Writers;
 import io.outboxee.it.arquillian.scopeless.Forgotten;
+import io.outboxee.it.arquillian.unreadable.Uploaded;
 import io.outboxee.it.arquillian.web.Greeter;
 import io.outboxee.it.arquillian.web.Tenant;
 import io.outboxee.it.harness.Io;
+import io.outboxee.it.harness.ServerKind;
 import io.outboxee.it.harness.Wars;
 import io.outboxee.jpa.internal.cdi.StoreExtension;
 import jakarta.enterprise.inject.spi.Extension;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -109,6 +113,33 @@ class DeploymentIT {
                     .addPackage(Seen.class.getPackage())
                     .addClass(Forgotten.class)))
         .contains("Forgotten has @Durable methods but is no CDI bean", "Add @ApplicationScoped");
+  }
+
+  @Test
+  void refusesAnEventClassThatCanNeverBeReadBack() {
+    assertThat(failureOf(Archives.war("unreadable", "").addClass(Uploaded.class)))
+        .contains("Uploaded.content back", "java.io.InputStream", "@JsonbTypeAdapter");
+  }
+
+  /**
+   * WildFly offers its own Jackson, and turns to that for REST if it sees one of its annotations.
+   */
+  @Test
+  void theJacksonModuleNeedsJacksonAndLeavesRestToJsonb() throws IOException {
+    WebArchive war =
+        Archives.war("nojackson", "")
+            .addAsLibrary(Wars.jar("outbox-jackson"))
+            .addPackage(Writers.class.getPackage());
+    if (Stage.server.kind() == ServerKind.LIBERTY) {
+      assertThat(failureOf(war)).contains("outbox-jackson finds no Jackson");
+      return;
+    }
+    deployEcho(war);
+    try (var answer = Stage.server.uri("/nojackson/rest/writer").toURL().openStream()) {
+      assertThat(answer).hasContent("{\"jsonb\":true}");
+    } finally {
+      Stage.server.undeploy(war.getName());
+    }
   }
 
   @Test

@@ -32,7 +32,7 @@ public class Shop {
   final String ref = UUID.randomUUID().toString();
   final OrderPlaced order = new OrderPlaced(ref, new BigDecimal("12.50"));
 
-  @Inject Outbox outbox;
+  @Inject public Outbox outbox;
   @Inject OutboxAdmin admin;
   @Inject Subscriptions subscriptions;
   @Inject Event<Object> events;
@@ -45,7 +45,7 @@ public class Shop {
   @Inject Errands errands;
   @Inject Reminders reminders;
 
-  void commit(ThrowingRunnable work) throws Throwable {
+  public void commit(ThrowingRunnable work) throws Throwable {
     end(work, transaction::commit);
   }
 
