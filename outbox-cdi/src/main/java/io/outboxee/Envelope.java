@@ -44,7 +44,7 @@ public record Envelope(
    * @param text the JSON
    */
   public static Envelope json(String type, String text) {
-    return of(new Json(requireNonNull(type, "type"), requireNonNull(text, "text")));
+    return of(new Json(type, text));
   }
 
   /** Orders the event among those with the same key. */
@@ -84,6 +84,12 @@ public record Envelope(
    * @param text its JSON
    */
   public record Json(String type, String text) {
+
+    /** Refuses null. */
+    public Json {
+      requireNonNull(type, "type");
+      requireNonNull(text, "text");
+    }
 
     /** Leaves the text out, so that a log holds no payload. */
     @Override

@@ -176,6 +176,10 @@ final class CheckedCodec {
     return event;
   }
 
+  boolean isWellFormed(String json) {
+    return fit.isWellFormed(json);
+  }
+
   /** Whether the fields of what it has read hold the values that the JSON has for them. */
   boolean hasFilled(Object value, String json) {
     return !fit.of(json, value, true).hasUnfilled();

@@ -66,6 +66,15 @@ final class Fit {
         known.hasUnfilled(given));
   }
 
+  boolean isWellFormed(String json) {
+    try {
+      parse(json);
+      return true;
+    } catch (RuntimeException e) {
+      return false;
+    }
+  }
+
   /** A codec may stop at the end of the first value, but those who get the text do not. */
   private JsonValue parse(String json) {
     try (JsonParser parser = provider.createParser(new StringReader(json))) {

@@ -60,7 +60,13 @@ final class Payloads implements PayloadFormat {
           codec.readChanged("The JSON of " + type.kind().name(), json, type.type(), true);
       return new Payload(type, codec.kindOf(type), event, bytes);
     } catch (UnreadableEvent e) {
-      throw new IllegalArgumentException(e.getMessage(), e);
+      throw new IllegalArgumentException(
+          codec.isWellFormed(json)
+              ? e.getMessage()
+              : ("The data cannot be read as %s, since it is not one JSON value. Mend its syntax, and"
+                      + " leave out any byte order mark.")
+                  .formatted(type.type().getSimpleName()),
+          e);
     }
   }
 
@@ -72,11 +78,11 @@ final class Payloads implements PayloadFormat {
     CheckedCodec author = authorOf(event);
     CheckedCodec current = choiceFor(type).codec();
     boolean sameFields = author.wroteAs(event.kind(), type);
-    if (current == author && sameFields && author.knowsAllFieldsOf(type)) {
+    boolean received = event.headers().containsKey(StoredEvent.SOURCE);
+    if (current == author && sameFields && !received && author.knowsAllFieldsOf(type)) {
       return author.readUnchanged(event, type);
     }
     String json = event.json();
-    boolean received = event.headers().containsKey(StoredEvent.SOURCE);
     // With the same fields, JSON that lacks one can only have come from a foreign sender.
     Supplier<Object> byAuthor =
         () -> author.readChanged(event.toString(), json, type, received || sameFields);

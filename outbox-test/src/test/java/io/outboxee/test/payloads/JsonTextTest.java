@@ -1,5 +1,6 @@
 package io.outboxee.test.payloads;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -182,6 +183,12 @@ class JsonTextTest {
         .withMessageContaining("cannot be read as Counted");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"{\"n\":1", "{\"n\":1} {}", "\uFEFF{}"})
+  void aMistakeInItsSyntaxIsNamedAsOne(String json) {
+    assertThatThrownBy(() -> publish("counted", json)).hasMessageContaining("not one JSON value");
+  }
+
   @Test
   void aTypeWithoutAClassIsRefused() {
     assertThatIllegalArgumentException()
@@ -245,6 +252,23 @@ class JsonTextTest {
         .hasMessageContaining("does not fit Slim.n")
         .isInstanceOfSatisfying(
             UnreadableEvent.class, it -> assertThat(it.otherVersion()).isTrue());
+  }
+
+  @Test
+  void soDoesOneThatWasReceivedWithoutThatCheck() {
+    var bench = new Bench();
+    var received =
+        new StoredEvent(
+            "1",
+            bench.publish(new Slim(1)).kind(),
+            "counts",
+            null,
+            1,
+            Map.of(StoredEvent.SOURCE, "shop"),
+            "{\"n\": 2.7}".getBytes(UTF_8));
+
+    assertThatThrownBy(() -> bench.read(received, Slim.class))
+        .hasMessageContaining("does not fit Slim.n");
   }
 
   @Test
