@@ -184,9 +184,8 @@ public class OutboxExtension implements Extension {
     Optional.ofNullable(node).ifPresent(Node::stop);
   }
 
-  /** Whether CDI has looked at this class, or at a subclass that inherits its methods. */
-  boolean hasSeen(Class<?> type) {
-    return placement.hasSeen(type);
+  Optional<String> unseenAmong(Set<Class<?>> consumers) {
+    return placement.unseenAmong(consumers);
   }
 
   /** Until the deployment is validated nothing is known of consumers, and nothing can be stored. */

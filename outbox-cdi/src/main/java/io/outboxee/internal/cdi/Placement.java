@@ -7,17 +7,25 @@ import io.outboxee.EventKey;
 import io.outboxee.EventType;
 import io.outboxee.Outbox;
 import io.outboxee.internal.event.Types;
+import jakarta.enterprise.context.Dependent;
+import jakarta.enterprise.context.NormalScope;
+import jakarta.enterprise.inject.Vetoed;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Finds jars that are in the wrong place in an EAR, where they would otherwise fail in silence. */
+/** Finds jars and consumers that are where CDI cannot use them, and would fail in silence. */
 final class Placement {
 
   private static final String REMEDY =
@@ -30,12 +38,35 @@ final class Placement {
           "io.outboxee.admin.internal.",
           "outbox-admin");
 
+  private final Archives archives = new Archives();
   private final Set<Class<?>> types = ConcurrentHashMap.newKeySet();
   private final Set<Class<?>> observersAndEvents = ConcurrentHashMap.newKeySet();
   private final Map<String, Class<?>> webLibraries = new ConcurrentHashMap<>();
 
-  boolean hasSeen(Class<?> type) {
-    return types.stream().anyMatch(type::isAssignableFrom);
+  /** The mistake, if CDI has not seen some of these consumers. Their events would pass them by. */
+  Optional<String> unseenAmong(Collection<Class<?>> consumers) {
+    List<String> unseen =
+        consumers.stream().filter(this::isUnseen).map(Class::getName).sorted().distinct().toList();
+    return unseen.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            String.join(" and ", unseen)
+                + " has @Durable methods but is no CDI bean, so they would never run. Add"
+                + " @ApplicationScoped, or @Vetoed if that is meant.");
+  }
+
+  /** A subclass that CDI has seen inherits the methods. */
+  private boolean isUnseen(Class<?> type) {
+    return !Modifier.isAbstract(type.getModifiers())
+        && Stream.of(type, type.getPackage()).noneMatch(it -> it.isAnnotationPresent(Vetoed.class))
+        && Stream.of(type.getAnnotations()).noneMatch(Placement::definesBean)
+        && types.stream().noneMatch(type::isAssignableFrom);
+  }
+
+  /** A class that has such an annotation and was not seen has been excluded on purpose. */
+  private static boolean definesBean(Annotation annotation) {
+    return annotation.annotationType().isAnnotationPresent(NormalScope.class)
+        || annotation instanceof Dependent;
   }
 
   void noteType(Class<?> type) {
@@ -46,6 +77,7 @@ final class Placement {
           }
         });
     types.add(type);
+    archives.note(type);
   }
 
   void noteObserver(Class<?> beanClass, Type observed) {
@@ -56,6 +88,7 @@ final class Placement {
   }
 
   void check(Modules modules, Consumer<String> problems) {
+    unseenAmong(archives.consumers(modules.application().loaders())).ifPresent(problems);
     for (Class<?> type : observersAndEvents) {
       if (!Types.sees(type.getClassLoader(), Outbox.class) && hasOurAnnotations(type)) {
         problems.accept(
