@@ -30,6 +30,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- An adapter brings a version too old for unpacking PostgreSQL. -->
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.21.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

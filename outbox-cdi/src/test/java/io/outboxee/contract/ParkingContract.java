@@ -215,4 +215,17 @@ abstract class ParkingContract extends ContractPart {
     cursor = advance(cursor, 2, change(2, KEY, FINISHED));
     assertThat(take(receipts(2, 3))).containsExactly(2L);
   }
+
+  @Test
+  void anEventThatFailsAfterItWasErasedKeepsNoErrorAndIsDueToBeDropped() {
+    session.repairs().erase(Set.of(1L));
+
+    advance(cursor, 1, change(1, KEY, Checkpoint.State.DEAD));
+
+    assertThat(parked.load(consumer, Set.of(1L)))
+        .extracting(ParkedStore.Parked::error)
+        .containsExactly("");
+    assertThat(parked.count(consumer, 10).dead()).isZero();
+    assertThat(parked.due(consumer, ALL_PARTITIONS, 10).slots()).hasSize(1);
+  }
 }

@@ -28,8 +28,12 @@ for update
 -- name: looks-undone
 @@error_count > 0 and row_count() = -1 and not @@in_transaction
 
--- name: may-be-undone
-/*client prepare*/ select {looks-undone} {all}
+-- name: undone-if-errors
+/*client prepare*/ select {looks-undone} from dual where @@error_count > 0 {all}
+
+-- Any statement on a table does that.
+-- name: clear-errors
+select id from outbox_head where 1 = 0
 
 -- Runs one of the next two statements. An insert would clear the errors before it could look at
 -- them. The comment keeps the driver from preparing this on the server, which cannot do that.

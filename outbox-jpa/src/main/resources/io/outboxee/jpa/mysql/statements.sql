@@ -16,8 +16,9 @@ limit 2147483647
 -- name: numbers
 json_table($1, '$[*]' columns (ordinal for ordinality, item bigint path '$')) as list
 
+-- Under NO_BACKSLASH_ESCAPES, MySQL's driver sends a text with quotes in it as bytes.
 -- name: digests
-json_table($1, '$[*]' columns (
+json_table(convert($1 using ascii), '$[*]' columns (
   item varchar(64) character set ascii collate ascii_bin path '$')) as list
 
 -- The addition keeps it from being turned into a join.

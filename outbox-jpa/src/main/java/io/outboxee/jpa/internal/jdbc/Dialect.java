@@ -41,7 +41,12 @@ class Dialect {
     String name = metadata.getDatabaseProductName();
     return name.equals("MySQL") || name.equals("MariaDB")
         ? MySql.behind(connection)
-        : of(name, metadata.getDatabaseProductVersion());
+        : of(name, metadata.getDatabaseProductVersion()).fittedTo(connection);
+  }
+
+  /** This dialect, or a variant that the options of this connection's driver need. */
+  Dialect fittedTo(Connection connection) {
+    return this;
   }
 
   static Dialect of(String name, String version) {

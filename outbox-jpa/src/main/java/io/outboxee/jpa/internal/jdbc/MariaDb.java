@@ -4,6 +4,7 @@ import io.outboxee.spi.Staged;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** MariaDB, which can look for a deadlock in the request that stages an event. */
 final class MariaDb extends MySql {
@@ -12,11 +13,18 @@ final class MariaDb extends MySql {
     super("MariaDB", 10, 11);
   }
 
-  /** It keeps a statement's errors even beyond the end of the transaction. */
+  /**
+   * It keeps a statement's errors even beyond the end of the transaction. Old ones are cleared,
+   * since after this query they would look new.
+   */
   @Override
   void requireNotUndone(Sql sql) throws SQLException {
-    if (sql.named("may-be-undone").number().orElse(0) > 0) {
+    OptionalLong undone = sql.named("undone-if-errors").number();
+    if (undone.orElse(0) > 0) {
       super.requireNotUndone(sql);
+    }
+    if (undone.isPresent()) {
+      sql.named("clear-errors").run();
     }
   }
 

@@ -16,6 +16,8 @@ final class PgDriver {
 
   private static final Logger LOG = System.getLogger(PgDriver.class.getName());
 
+  private static final String CONNECTION = "org.postgresql.PGConnection";
+
   private final Object connection;
   private final Method backendPid;
   private final Method notifications;
@@ -23,7 +25,7 @@ final class PgDriver {
 
   private PgDriver(Connection pooled) throws SQLException, ReflectiveOperationException {
     ClassLoader loader = loaderOf(pooled);
-    Class<?> type = Class.forName("org.postgresql.PGConnection", false, loader);
+    Class<?> type = Class.forName(CONNECTION, false, loader);
     connection = pooled.unwrap(type);
     backendPid = type.getMethod("getBackendPID");
     notifications = type.getMethod("getNotifications", int.class);
@@ -64,6 +66,16 @@ final class PgDriver {
       };
     } catch (ReflectiveOperationException anotherDriver) {
       return pooled -> false;
+    }
+  }
+
+  /** Whether the driver has {@code prepareThreshold=-1}. */
+  static boolean forcesBinary(Connection pooled) {
+    try {
+      Class<?> type = Class.forName(CONNECTION, false, loaderOf(pooled));
+      return type.getMethod("getPrepareThreshold").invoke(pooled.unwrap(type)).equals(-1);
+    } catch (ReflectiveOperationException | SQLException anotherDriver) {
+      return false;
     }
   }
 

@@ -16,15 +16,27 @@ import org.jspecify.annotations.Nullable;
  */
 final class PostgreSql extends Dialect {
 
+  private final boolean joinsStatements;
   private volatile @Nullable Predicate<Connection> open;
 
   PostgreSql() {
+    this(true);
+  }
+
+  private PostgreSql(boolean joinsStatements) {
     super("PostgreSQL", 13, 0);
+    this.joinsStatements = joinsStatements;
+  }
+
+  /** With {@code prepareThreshold=-1} the driver mixes up the results of joined statements. */
+  @Override
+  Dialect fittedTo(Connection connection) {
+    return new PostgreSql(!PgDriver.forcesBinary(connection));
   }
 
   @Override
   List<String> requests(List<String> statements) {
-    return List.of(String.join("; ", statements));
+    return joinsStatements ? List.of(String.join("; ", statements)) : statements;
   }
 
   @Override

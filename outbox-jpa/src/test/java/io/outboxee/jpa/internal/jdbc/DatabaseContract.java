@@ -30,4 +30,22 @@ abstract class DatabaseContract extends StoreContract {
       super(DatabaseContract.this.database);
     }
   }
+
+  @Nested
+  class Transactions extends TransactionContract {
+    Transactions() {
+      super(
+          DatabaseContract.this.database,
+          DatabaseContract.this.database.fixture(DatabaseContract.this.database.newSchema(), ""));
+    }
+  }
+
+  @Nested
+  class Emptied extends EmptiedContract {
+    Emptied() {
+      super(
+          DatabaseContract.this.database,
+          DatabaseContract.this.database.fixture(DatabaseContract.this.database.newSchema(), ""));
+    }
+  }
 }

@@ -1,9 +1,11 @@
 package io.outboxee.jpa.internal.jdbc;
 
 import static io.outboxee.jpa.internal.jdbc.TestDatabase.GIVEN;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.outboxee.contract.StoreContract;
 import io.outboxee.contract.StoreFixture;
+import io.outboxee.spi.Session;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -18,6 +20,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * The contract once more: on the tables of the DBA's script, under an account that has only the
@@ -94,9 +98,27 @@ class GivenOddAccountTest extends StoreContract {
 
   @Override
   protected StoreFixture newFixture() {
+    return fixtureWith(documentedGrants());
+  }
+
+  private static StoreFixture fixtureWith(String grants) {
     String schema = GIVEN.scripted("");
-    GIVEN.execute(documentedGrants().replace("shop_app", USER).replaceAll("\\bshop\\b", schema));
+    GIVEN.execute(grants.replace("shop_app", USER).replaceAll("\\bshop\\b", schema));
     return TestDatabase.fixture(GivenOddAccountTest::connect, schema, Map.of());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"select", "insert", "update", "delete"})
+  void anAccountThatLacksAGrantIsRefusedAtTheStart(String right) {
+    String grants =
+        documentedGrants().replace(right + ", ", "").replace(", " + right + " on", " on");
+
+    try (StoreFixture fixture = fixtureWith(grants);
+        Session session = fixture.store().session()) {
+      assertThatThrownBy(() -> session.prepare(true))
+          .isInstanceOf(IllegalStateException.class)
+          .hasMessageContaining("Grant the account select, insert, update and delete");
+    }
   }
 
   private static String documentedGrants() {

@@ -212,10 +212,13 @@ abstract class MigrationContract {
   @Test
   void aNewerSchemaIsSharedOnlyIfItSaysSo() {
     String schema = database.scripted("");
-    database.execute("insert into " + schema + ".outbox_migration values (2, 'adds a column', 1)");
+    int known = Dialect.named(database.kind()).migrations();
+    String insert = "insert into " + schema + ".outbox_migration values (%d, '%s', %d)";
+    database.execute(insert.formatted(known + 1, "adds a column", known));
     prepare(schema, "", true);
-    database.execute("insert into " + schema + ".outbox_migration values (3, 'drops a column', 2)");
-    assertRefused(schema, true, "migration 3", "Upgrade Outbox EE");
+
+    database.execute(insert.formatted(known + 2, "drops a column", known + 1));
+    assertRefused(schema, true, "migration " + (known + 2), "Upgrade Outbox EE");
   }
 
   @Test

@@ -31,15 +31,10 @@ class PgConnectionTest {
             Settings.of(Map.of("outbox.db-schema", schema))));
   }
 
-  /** A connection that hides its driver counts as one through a pooler. */
   private static Connection serializable(boolean pooled) throws SQLException {
     Connection connection = DATABASE.connect();
     connection.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE);
-    LocalTransactions.Instead hide =
-        hidden -> {
-          throw new SQLException("Not a wrapper");
-        };
-    return pooled ? LocalTransactions.intercept(connection, "unwrap", hide) : connection;
+    return pooled ? TestDatabase.throughPooler(connection) : connection;
   }
 
   @ParameterizedTest

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.alibaba.druid.DbType;
 import com.alibaba.druid.sql.SQLUtils;
 import io.outboxee.spi.Settings;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -123,5 +125,20 @@ class SqlServerTest {
   void noRequestHasMoreThan2100Parameters() {
     assertThat(STATEMENTS.stageInsert(StagedInsert.MAX_EVENTS).chars().filter(c -> c == '?'))
         .hasSizeBetween(StagedInsert.MAX_EVENTS, 2098);
+  }
+
+  @Test
+  void everyIndexEndsUpWithPageLocksAndCanBeReorganized() {
+    Set<String> forbidding = new HashSet<>();
+    for (String statement : SqlFiles.split(Migration.script("sqlserver", "", ""))) {
+      String table = statement.replaceFirst("^.*?(?:table|on) (outbox_\\w+).*", "$1");
+      if (statement.contains("allow_page_locks = off")) {
+        forbidding.add(table);
+      } else if (statement.matches("alter index all .*allow_page_locks = on.*")) {
+        assertThat(forbidding.remove(table)).as(table).isTrue();
+      }
+    }
+
+    assertThat(forbidding).isEmpty();
   }
 }

@@ -136,6 +136,16 @@ final class TestDatabase {
         });
   }
 
+  /** A connection that hides its driver counts as one through a pooler. */
+  static Connection throughPooler(Connection connection) {
+    return LocalTransactions.intercept(
+        connection,
+        "unwrap",
+        hidden -> {
+          throw new SQLException("Not a wrapper");
+        });
+  }
+
   Fixture fixture(String schema, String prefix) {
     return fixture(this::connect, schema, Map.of("outbox.table-prefix", prefix));
   }
@@ -147,10 +157,12 @@ final class TestDatabase {
     settings.putAll(moreSettings);
     return new Fixture(
         new JdbcStore(transactions.dataSource(), transactions, transactions, Settings.of(settings)),
-        transactions);
+        transactions,
+        schema);
   }
 
-  record Fixture(Store store, LocalTransactions transactions) implements StoreFixture {
+  record Fixture(Store store, LocalTransactions transactions, String schema)
+      implements StoreFixture {
 
     @Override
     public Transaction begin() {

@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.outboxee.internal.cdi.OutboxExtension;
 import io.outboxee.it.arquillian.custom.Auditor;
+import io.outboxee.it.arquillian.ejb.Books;
+import io.outboxee.it.arquillian.ejb.Entry;
 import io.outboxee.it.arquillian.lib.Seen;
 import io.outboxee.it.arquillian.mistakes.Mistakes;
 import io.outboxee.it.arquillian.plain.Echo;
 import io.outboxee.it.arquillian.plain.KeyLog;
 import io.outboxee.it.arquillian.rest.Writers;
 import io.outboxee.it.arquillian.scopeless.Forgotten;
+import io.outboxee.it.arquillian.scopeless.Overlooked;
 import io.outboxee.it.arquillian.unreadable.Uploaded;
 import io.outboxee.it.arquillian.web.Greeter;
 import io.outboxee.it.arquillian.web.Tenant;
@@ -19,12 +22,15 @@ import io.outboxee.it.harness.Io;
 import io.outboxee.it.harness.ServerKind;
 import io.outboxee.it.harness.Wars;
 import io.outboxee.jpa.internal.cdi.StoreExtension;
+import io.outboxee.jpa.internal.jdbc.Migration;
 import jakarta.enterprise.inject.spi.Extension;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.config.spi.ConfigSource;
 import org.jboss.shrinkwrap.api.Archive;
 import org.jboss.shrinkwrap.api.Filters;
@@ -33,6 +39,7 @@ import org.jboss.shrinkwrap.api.spec.EnterpriseArchive;
 import org.jboss.shrinkwrap.api.spec.JavaArchive;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 
 /** Deployments that must fail, and one that must leave nothing behind, seen from outside. */
 class DeploymentIT {
@@ -143,11 +150,57 @@ class DeploymentIT {
   }
 
   @Test
+  void refusesConsumersThatAreNoBeansInAnEar() {
+    EnterpriseArchive ear =
+        Archives.ear(
+            "scopeless",
+            Archives.jar("ejbs").addClasses(Auditor.class, Forgotten.class),
+            Archives.web("scopeless").addClasses(Tenant.class, Overlooked.class));
+
+    assertThat(failureOf(ear))
+        .containsPattern("Forgotten and \\S+Overlooked has @Durable methods but is no CDI bean");
+  }
+
+  @Test
   void refusesAnUnknownDataSource() {
     assertThat(
             failureOf(
                 Archives.war("nosource", "outbox.datasource=jdbc/missing").addClass(Echo.class)))
         .contains("no DataSource named jdbc/missing", "outbox.datasource");
+  }
+
+  @Test
+  @DisabledIfSystemProperty(named = "database", matches = "mariadb|mysql")
+  void refusesAnAccountThatLacksAGrantAndADatabaseThatDoesNotExist() {
+    Stage.database.execute(
+        Stage.DATABASE,
+        Migration.script("postgresql", "clerk_", "")
+            + "grant select, insert, update, delete on all tables in schema public to clerk;"
+            + "revoke insert on clerk_staged from clerk");
+
+    assertThat(
+            failureOf(Archives.war("clerk", "outbox.datasource=jdbc/clerk").addClass(Tenant.class)))
+        .contains("permission denied for table clerk_staged", "Grant the account select, insert");
+    assertThat(
+            failureOf(
+                Archives.war("nowhere", "outbox.datasource=jdbc/nowhere").addClass(Tenant.class)))
+        .contains("The database refuses the outbox", "Check the data source's URL");
+  }
+
+  @Test
+  void worksInAnEarWithoutAWar() {
+    int from = Stage.server.log().length();
+    Stage.server.deploy(
+        ShrinkWrap.create(EnterpriseArchive.class, "headless.ear")
+            .addAsLibraries(Wars.jar("outbox-cdi"), Wars.jar("outbox-jpa"))
+            .addAsModule(
+                Archives.jar("ejbs")
+                    .addClasses(Echo.class, Books.class, Entry.class)
+                    .addAsResource(Wars.persistenceXml(Entry.class), Archives.PERSISTENCE)
+                    .addAsResource(Archives.settings("headless", ""), Archives.SETTINGS)));
+
+    awaitEcho(from);
+    Stage.server.undeploy("headless.ear");
   }
 
   @Test
@@ -185,6 +238,7 @@ class DeploymentIT {
             .replace("<name>", "echo")
             .replace("<topic>", "t");
     assertThat(log).doesNotContain("Nothing has read");
+    assertThat(incidents()).noneMatch(incident -> incident.contains("setAutoCommit"));
     assertThat(matches("Asked for (outbox\\.\\S+)", log))
         .hasSameElementsAs(matches("(?m)^\\| `(outbox\\.[^`]+)`", manual));
   }
@@ -207,6 +261,10 @@ class DeploymentIT {
   private static void deployEcho(WebArchive war) {
     int from = Stage.server.log().length();
     Stage.server.deploy(war.addClass(Echo.class));
+    awaitEcho(from);
+  }
+
+  private static void awaitEcho(int from) {
     Io.await("the echo").until(() -> Stage.server.log().indexOf("Echo: hello", from) > 0);
   }
 
@@ -229,6 +287,16 @@ class DeploymentIT {
     Stage.server.undeploy(archive.getName());
     assertThat(failure).as("the deployment").hasMessageContaining("failed to deploy");
     return Stage.server.log().substring(from).replaceAll("(?m)^\\s+at .*\\R", "");
+  }
+
+  /** What Liberty has filed since it started. It files each kind of incident only once. */
+  private static List<String> incidents() {
+    return Io.get(
+        () -> {
+          try (Stream<Path> files = Files.walk(Stage.server.base())) {
+            return files.filter(file -> file.getParent().endsWith("ffdc")).map(Io::read).toList();
+          }
+        });
   }
 
   private static List<String> threads() {

@@ -88,6 +88,24 @@ public interface Atomicity {
     assertThat(shop.seenBy("closing")).hasSize(3).containsOnly(Closing.Finally.class);
   }
 
+  /** PostgreSQL fails every later statement, and InnoDB would begin a new transaction. */
+  @Test
+  default void aDeadlockVictimThatGoesOnCommitsNothing() throws Throwable {
+    Shop shop = shop();
+    var deadlock = new Deadlock(Consumers.dataSource());
+
+    assertThatThrownBy(
+            () ->
+                shop.commit(
+                    () -> {
+                      deadlock.lose();
+                      shop.outbox.publish(shop.order);
+                    }))
+        .isInstanceOf(RollbackException.class);
+
+    assertThat(shop.seenBy("receipt")).isEmpty();
+  }
+
   private static void writeAndFinally(Shop shop, Runnable work) throws Throwable {
     shop.commit(
         () -> {

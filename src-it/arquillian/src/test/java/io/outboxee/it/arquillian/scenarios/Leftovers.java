@@ -90,6 +90,20 @@ public interface Leftovers {
     assertThat(shop.books.count(shop.ref)).isEqualTo(2);
   }
 
+  @Test
+  default void aCallThatFailsAfterItsEventWasErasedLeavesNoError() throws Throwable {
+    Shop shop = shop();
+    var chore = Envelope.of(new Chore(shop.ref, Job.WRITE_IN_SERVICE)).key(shop.ref);
+
+    List<String> ids =
+        shop.publish(Envelope.of(new Chore(shop.ref, Job.BE_ERASED_AND_THROW)).key(shop.ref));
+    assertThat(errors(shop, "chores", ids)).isEmpty();
+    shop.publish(chore);
+
+    assertThat(shop.seenBy("loader")).hasSize(2);
+    assertThat(shop.books.count(shop.ref)).isOne();
+  }
+
   /** Has each mess followed by correct work, and waits until all of that has run. */
   private static List<String> alternate(Shop shop, List<Job> messes, Job work, int rounds)
       throws Throwable {

@@ -2,6 +2,8 @@ package io.outboxee.it.arquillian.web;
 
 import io.outboxee.ContextPropagator;
 import io.outboxee.Durable;
+import io.outboxee.EventSearch;
+import io.outboxee.OutboxAdmin;
 import io.outboxee.it.arquillian.ejb.Books;
 import io.outboxee.it.arquillian.lib.Seen;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -35,6 +37,7 @@ public class Sloppy implements ContextPropagator {
     SHORTEN_TIMEOUT,
     INTERRUPT,
     SWAP_LOADER,
+    BE_ERASED_AND_THROW,
     WRITE_IN_SERVICE,
     WRITE_SLOWLY_IN_SERVICE,
     WRITE_IN_AUTO_COMMIT
@@ -46,6 +49,7 @@ public class Sloppy implements ContextPropagator {
 
   @Inject Seen seen;
   @Inject Service service;
+  @Inject OutboxAdmin admin;
 
   /** One call at a time, so that each runs on the thread of the one before. */
   @Durable(value = "chores", concurrency = 1, maxAttempts = 1)
@@ -60,6 +64,7 @@ public class Sloppy implements ContextPropagator {
       case SHORTEN_TIMEOUT -> transaction().setTransactionTimeout(1);
       case INTERRUPT -> thread.interrupt();
       case SWAP_LOADER -> thread.setContextClassLoader(new URLClassLoader(new URL[0], null));
+      case BE_ERASED_AND_THROW -> admin.erase(EventSearch.all().key(chore.ref()));
       case WRITE_IN_SERVICE -> service.write(chore.ref(), 0);
       case WRITE_SLOWLY_IN_SERVICE -> service.write(chore.ref(), 2500);
       case WRITE_IN_AUTO_COMMIT -> insert(chore.ref(), false);
