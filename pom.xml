@@ -24,6 +24,7 @@
   </licenses>
 
   <modules>
+    <module>outbox-core</module>
     <module>outbox-cdi</module>
     <module>outbox-jpa</module>
     <module>outbox-sse-jaxrs</module>

@@ -28,6 +28,11 @@
     <dependencies>
       <dependency>
         <groupId>io.outboxee</groupId>
+        <artifactId>outbox-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.outboxee</groupId>
         <artifactId>outbox-cdi</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -10,14 +10,19 @@
   </parent>
 
   <artifactId>outbox-cdi</artifactId>
-  <name>Outbox EE core</name>
-  <description>The API, the engine and the CDI extension.</description>
+  <name>Outbox EE for CDI</name>
+  <description>The portable extension, which runs the engine in an application server.</description>
 
   <properties>
-    <module.name>io.outboxee</module.name>
+    <module.name>io.outboxee.cdi</module.name>
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>io.outboxee</groupId>
+      <artifactId>outbox-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <dependency>
       <groupId>jakarta.platform</groupId>
       <artifactId>jakarta.jakartaee-api</artifactId>
@@ -45,34 +50,5 @@
       <version>1.48.0</version>
       <scope>provided</scope>
     </dependency>
-    <dependency>
-      <groupId>org.eclipse</groupId>
-      <artifactId>yasson</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.awaitility</groupId>
-      <artifactId>awaitility</artifactId>
-    </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>store-contract</id>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-            <configuration>
-              <!-- Apart from the jar that users copy. -->
-              <outputDirectory>${project.build.directory}/attached</outputDirectory>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -29,7 +29,7 @@
     </dependency>
     <dependency>
       <groupId>io.outboxee</groupId>
-      <artifactId>outbox-cdi</artifactId>
+      <artifactId>outbox-core</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>

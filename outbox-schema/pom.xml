@@ -94,6 +94,7 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>
+                  <exclude>io.outboxee:outbox-core</exclude>
                   <exclude>io.outboxee:outbox-cdi</exclude>
                   <exclude>org.slf4j:*</exclude>
                   <exclude>com.google.re2j:*</exclude>

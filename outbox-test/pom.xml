@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>io.outboxee</groupId>
-      <artifactId>outbox-cdi</artifactId>
+      <artifactId>outbox-core</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -33,7 +33,7 @@
     </dependency>
     <dependency>
       <groupId>io.outboxee</groupId>
-      <artifactId>outbox-cdi</artifactId>
+      <artifactId>outbox-core</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>

@@ -1,3 +1,3 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The extension adds the beans. Liberty has to scan this archive to know the stereotype @EventType. -->
+<!-- The extension adds the beans. -->
 <beans xmlns="https://jakarta.ee/xml/ns/jakartaee" version="4.0" bean-discovery-mode="annotated"/>

@@ -46,7 +46,7 @@ final class Archives {
   /** An EAR with the library and the shared classes in {@code lib/}. */
   static EnterpriseArchive ear(String name, JavaArchive ejbs, WebArchive web) {
     return ShrinkWrap.create(EnterpriseArchive.class, name + ".ear")
-        .addAsLibraries(Wars.jar("outbox-cdi"), Wars.jar("outbox-jpa"))
+        .addAsLibraries(Wars.library())
         .addAsLibrary(jar("shared").addPackage(Seen.class.getPackage()))
         .addAsModules(ejbs, web);
   }

@@ -192,7 +192,7 @@ class DeploymentIT {
     int from = Stage.server.log().length();
     Stage.server.deploy(
         ShrinkWrap.create(EnterpriseArchive.class, "headless.ear")
-            .addAsLibraries(Wars.jar("outbox-cdi"), Wars.jar("outbox-jpa"))
+            .addAsLibraries(Wars.library())
             .addAsModule(
                 Archives.jar("ejbs")
                     .addClasses(Echo.class, Books.class, Entry.class)
@@ -246,7 +246,7 @@ class DeploymentIT {
   @Test
   void worksWhenMergedIntoAnArchiveWhoseClassesAreAllBeans() {
     WebArchive war = Archives.web("merged");
-    for (String module : List.of("outbox-cdi", "outbox-jpa")) {
+    for (String module : List.of("outbox-core", "outbox-cdi", "outbox-jpa")) {
       JavaArchive jar = ShrinkWrap.createFromZipFile(JavaArchive.class, Wars.jar(module));
       war.merge(jar, "WEB-INF/classes", Filters.exclude("/META-INF.*"));
     }

@@ -14,11 +14,16 @@ import org.jboss.shrinkwrap.api.spec.WebArchive;
 public final class Wars {
   private Wars() {}
 
-  /** A WAR with {@code outbox-cdi}, {@code outbox-jpa} and a {@link #persistenceXml}. */
+  /** A WAR with the {@link #library} and a {@link #persistenceXml}. */
   public static WebArchive war(String fileName, Class<?>... entities) {
     return ShrinkWrap.create(WebArchive.class, fileName)
-        .addAsLibraries(jar("outbox-cdi"), jar("outbox-jpa"))
+        .addAsLibraries(library())
         .addAsResource(persistenceXml(entities), "META-INF/persistence.xml");
+  }
+
+  /** The jars that every application needs: {@code outbox-jpa} and what Maven brings with it. */
+  public static File[] library() {
+    return new File[] {jar("outbox-core"), jar("outbox-cdi"), jar("outbox-jpa")};
   }
 
   /** The packaged jar of a module, such as {@code outbox-sse-jaxrs}. Depend on that module. */

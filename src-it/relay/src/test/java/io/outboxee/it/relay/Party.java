@@ -164,7 +164,7 @@ final class Party implements AutoCloseable {
     }
     var ear =
         ShrinkWrap.create(EnterpriseArchive.class, name + "-ear.ear")
-            .addAsLibraries(Wars.jar("outbox-cdi"), Wars.jar("outbox-jpa"))
+            .addAsLibraries(Wars.library())
             .addAsModule(war);
     if (inLib) {
       jars.forEach(ear::addAsLibrary);

@@ -74,7 +74,7 @@ record App(Server server, String name) {
             .addAsManifestResource(Wars.persistenceXml(), "persistence.xml");
     server.deploy(
         ShrinkWrap.create(EnterpriseArchive.class, name + ".ear")
-            .addAsLibraries(Wars.jar("outbox-cdi"), Wars.jar("outbox-jpa"))
+            .addAsLibraries(Wars.library())
             .addAsLibrary(unit)
             .addAsModule(web(ShrinkWrap.create(WebArchive.class, name + ".war"), PASSWORDS)));
     return new App(server, name);

@@ -32,7 +32,7 @@ record Node(Server server, Collector collector, String app) implements AutoClose
   static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-  private static final File[] CORE = {Wars.jar("outbox-cdi"), Wars.jar("outbox-jpa")};
+  private static final File[] CORE = Wars.library();
   private static final String LIBERTY =
       """
       <featureManager>
