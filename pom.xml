@@ -332,7 +332,7 @@
             <version>3.12.0</version>
             <configuration>
               <jarOutputDirectory>${project.build.directory}/attached</jarOutputDirectory>
-              <excludePackageNames>*.internal:*.internal.*:io.outboxee.spi</excludePackageNames>
+              <excludePackageNames>*.internal:*.internal.*:io.outboxee.spi:io.outboxee.spi.*:*.support:*.support.*:io.outboxee.node</excludePackageNames>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
             </configuration>

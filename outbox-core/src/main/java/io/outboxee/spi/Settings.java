@@ -1,5 +1,6 @@
 package io.outboxee.spi;
 
+import io.outboxee.support.text.Spelling;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;

@@ -1,5 +1,6 @@
 package io.outboxee.spi;
 
+import io.outboxee.support.text.Digests;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -2,6 +2,7 @@ package io.outboxee.spi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.outboxee.support.text.Digests;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.regex.Pattern;

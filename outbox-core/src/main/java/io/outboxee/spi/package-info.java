@@ -1,4 +1,4 @@
-/** What the library's modules share: stored events, the store, the log and settings. */
+/** What other modules implement or call to publish, follow the log and plug in. */
 @NullMarked
 package io.outboxee.spi;
 

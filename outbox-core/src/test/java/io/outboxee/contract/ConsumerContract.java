@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.outboxee.Durable;
-import io.outboxee.spi.Checkpoint;
-import io.outboxee.spi.Cursor;
-import io.outboxee.spi.Interest;
 import io.outboxee.spi.Mark;
-import io.outboxee.spi.Registration;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.store.Checkpoint;
+import io.outboxee.spi.store.Cursor;
+import io.outboxee.spi.store.Interest;
+import io.outboxee.spi.store.Registration;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;

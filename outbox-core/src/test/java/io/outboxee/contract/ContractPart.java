@@ -2,17 +2,17 @@ package io.outboxee.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.outboxee.spi.Checkpoint;
-import io.outboxee.spi.ConsumerStore;
-import io.outboxee.spi.Cursor;
-import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
-import io.outboxee.spi.Registration;
-import io.outboxee.spi.Session;
 import io.outboxee.spi.Staged;
-import io.outboxee.spi.Store;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.store.Checkpoint;
+import io.outboxee.spi.store.ConsumerStore;
+import io.outboxee.spi.store.Cursor;
+import io.outboxee.spi.store.LogStore;
+import io.outboxee.spi.store.Registration;
+import io.outboxee.spi.store.Session;
+import io.outboxee.spi.store.Store;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;

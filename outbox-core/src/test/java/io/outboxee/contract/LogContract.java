@@ -8,12 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.outboxee.spi.Kind;
-import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
-import io.outboxee.spi.Session;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.store.LogStore;
+import io.outboxee.spi.store.Session;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

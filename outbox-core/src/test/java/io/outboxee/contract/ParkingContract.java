@@ -1,25 +1,25 @@
 package io.outboxee.contract;
 
 import static io.outboxee.contract.Samples.registration;
-import static io.outboxee.spi.Checkpoint.State.DEAD;
-import static io.outboxee.spi.Checkpoint.State.FINISHED;
-import static io.outboxee.spi.Checkpoint.State.RETRY;
-import static io.outboxee.spi.Checkpoint.State.WAITING;
+import static io.outboxee.spi.store.Checkpoint.State.DEAD;
+import static io.outboxee.spi.store.Checkpoint.State.FINISHED;
+import static io.outboxee.spi.store.Checkpoint.State.RETRY;
+import static io.outboxee.spi.store.Checkpoint.State.WAITING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.outboxee.FailedEvent;
 import io.outboxee.Failures;
-import io.outboxee.spi.Checkpoint;
-import io.outboxee.spi.Cursor;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
-import io.outboxee.spi.ParkedStore;
-import io.outboxee.spi.ParkedStore.Slot;
-import io.outboxee.spi.Receipts.Receipt;
-import io.outboxee.spi.StoreException;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.store.Checkpoint;
+import io.outboxee.spi.store.Cursor;
+import io.outboxee.spi.store.ParkedStore;
+import io.outboxee.spi.store.ParkedStore.Slot;
+import io.outboxee.spi.store.Receipts.Receipt;
+import io.outboxee.spi.store.StoreException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;

@@ -1,26 +1,26 @@
 package io.outboxee.contract;
 
 import static io.outboxee.contract.Samples.registration;
-import static io.outboxee.spi.Checkpoint.State.DEAD;
-import static io.outboxee.spi.Checkpoint.State.RETRY;
-import static io.outboxee.spi.Checkpoint.State.WAITING;
+import static io.outboxee.spi.store.Checkpoint.State.DEAD;
+import static io.outboxee.spi.store.Checkpoint.State.RETRY;
+import static io.outboxee.spi.store.Checkpoint.State.WAITING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.outboxee.EventSearch;
 import io.outboxee.EventSummary;
 import io.outboxee.Failures;
-import io.outboxee.spi.Causes;
-import io.outboxee.spi.Checkpoint;
-import io.outboxee.spi.Cursor;
-import io.outboxee.spi.CursorStore;
-import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Mark;
-import io.outboxee.spi.ParkedStore;
-import io.outboxee.spi.Receipts;
-import io.outboxee.spi.RepairStore;
-import io.outboxee.spi.RepairStore.Rewind;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.store.Checkpoint;
+import io.outboxee.spi.store.Cursor;
+import io.outboxee.spi.store.CursorStore;
+import io.outboxee.spi.store.LogStore;
+import io.outboxee.spi.store.ParkedStore;
+import io.outboxee.spi.store.Receipts;
+import io.outboxee.spi.store.RepairStore;
+import io.outboxee.spi.store.RepairStore.Rewind;
+import io.outboxee.support.Causes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

@@ -3,11 +3,11 @@ package io.outboxee.contract;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.outboxee.Durable;
-import io.outboxee.spi.Interest;
 import io.outboxee.spi.Kind;
-import io.outboxee.spi.Registration;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.store.Interest;
+import io.outboxee.spi.store.Registration;
 import java.util.List;
 import java.util.Map;
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.outboxee.Schemas.Version;
-import io.outboxee.spi.SchemaStore;
+import io.outboxee.spi.store.SchemaStore;
 import org.junit.jupiter.api.Test;
 
 /** The JSON Schemas. */

@@ -1,9 +1,9 @@
 package io.outboxee.contract;
 
 import static io.outboxee.contract.Samples.registration;
-import static io.outboxee.spi.Checkpoint.State.DEAD;
-import static io.outboxee.spi.Checkpoint.State.RETRY;
-import static io.outboxee.spi.Checkpoint.State.WAITING;
+import static io.outboxee.spi.store.Checkpoint.State.DEAD;
+import static io.outboxee.spi.store.Checkpoint.State.RETRY;
+import static io.outboxee.spi.store.Checkpoint.State.WAITING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -11,12 +11,12 @@ import io.outboxee.EventSearch;
 import io.outboxee.EventSummary;
 import io.outboxee.FailedEvent;
 import io.outboxee.Failures;
-import io.outboxee.spi.Causes;
-import io.outboxee.spi.Checkpoint;
-import io.outboxee.spi.Cursor;
-import io.outboxee.spi.SearchStore;
 import io.outboxee.spi.Staged;
-import io.outboxee.spi.Summaries;
+import io.outboxee.spi.store.Checkpoint;
+import io.outboxee.spi.store.Cursor;
+import io.outboxee.spi.store.SearchStore;
+import io.outboxee.support.Causes;
+import io.outboxee.support.Summaries;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.outboxee.contract;
 
-import io.outboxee.spi.Store;
+import io.outboxee.spi.store.Store;
 
 /** What a store supplies to run the contract: an empty store, and transactions to publish in. */
 public interface StoreFixture extends AutoCloseable {

@@ -1,7 +1,7 @@
 package io.outboxee.contract;
 
-import io.outboxee.internal.engine.Attempt;
-import io.outboxee.internal.engine.Route;
+import io.outboxee.internal.consumer.Attempt;
+import io.outboxee.internal.consumer.Route;
 import io.outboxee.spi.StoredEvent;
 import java.util.List;
 import java.util.function.Consumer;

@@ -20,7 +20,7 @@ import io.outboxee.Durable;
 import io.outboxee.Envelope;
 import io.outboxee.EventKey;
 import io.outboxee.EventType;
-import io.outboxee.internal.engine.UnreadableEvent;
+import io.outboxee.internal.consumer.UnreadableEvent;
 import io.outboxee.internal.event.Bench;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.test.TestOutbox;

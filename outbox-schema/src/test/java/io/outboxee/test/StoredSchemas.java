@@ -1,7 +1,7 @@
 package io.outboxee.test;
 
 import io.outboxee.spi.Plugin;
-import io.outboxee.spi.SchemaStore;
+import io.outboxee.spi.store.SchemaStore;
 
 /** Reaches the part of {@link TestOutbox} that is for the library's own modules. */
 public final class StoredSchemas {

@@ -8,19 +8,20 @@ import io.outboxee.OutboxAdmin;
 import io.outboxee.PayloadCodec;
 import io.outboxee.PublishValidator;
 import io.outboxee.Subscriptions;
-import io.outboxee.internal.engine.ConsumerSettings;
-import io.outboxee.internal.engine.ConsumerSpec;
+import io.outboxee.internal.consumer.ConsumerSettings;
+import io.outboxee.internal.consumer.ConsumerSpec;
 import io.outboxee.internal.engine.Engine;
-import io.outboxee.internal.engine.EngineSettings;
 import io.outboxee.internal.event.Catalog;
 import io.outboxee.internal.event.Events;
 import io.outboxee.internal.event.Plugins;
 import io.outboxee.internal.jsonb.JsonbCodec;
+import io.outboxee.node.DurableMethods;
 import io.outboxee.spi.Inbox;
 import io.outboxee.spi.Plugin;
-import io.outboxee.spi.SchemaStore;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.Staged;
+import io.outboxee.spi.store.SchemaStore;
+import io.outboxee.support.EngineSettings;
 import io.outboxee.test.internal.MemoryStore;
 import io.outboxee.test.internal.Timeline;
 import jakarta.json.bind.Jsonb;
@@ -103,7 +104,7 @@ public final class TestOutbox implements Outbox, AutoCloseable {
    * @throws IllegalArgumentException if it has none
    */
   public <T> T observe(T consumer) {
-    List<ConsumerSpec> consumers = events.consumersOf(consumer);
+    List<ConsumerSpec> consumers = events.consumersOf(DurableMethods.of(consumer));
     if (consumers.isEmpty()) {
       throw new IllegalArgumentException(
           "%s has no @Durable method. Pass an instance of the bean, with @Durable on its observers."

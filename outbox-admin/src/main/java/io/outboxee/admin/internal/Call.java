@@ -2,9 +2,9 @@ package io.outboxee.admin.internal;
 
 import io.outboxee.OutboxAdmin;
 import io.outboxee.Schemas;
-import io.outboxee.spi.Causes;
-import io.outboxee.spi.LogStore;
 import io.outboxee.spi.StreamStatus;
+import io.outboxee.spi.store.LogStore;
+import io.outboxee.support.Causes;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -9,7 +9,7 @@ import io.outboxee.FailedEvent;
 import io.outboxee.FailureCause;
 import io.outboxee.Failures;
 import io.outboxee.OutboxAdmin;
-import io.outboxee.spi.Summaries;
+import io.outboxee.support.Summaries;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.outboxee.Schemas;
 import io.outboxee.UnknownConsumer;
-import io.outboxee.spi.StoreException;
+import io.outboxee.spi.store.StoreException;
 import java.util.Map;
 
 /** A refusal, sent as the problem details of RFC 9457. */

@@ -5,7 +5,7 @@ import static io.outboxee.admin.internal.Route.get;
 import static io.outboxee.admin.internal.Route.post;
 
 import io.outboxee.Schemas;
-import io.outboxee.spi.Audit;
+import io.outboxee.support.Audit;
 import java.util.List;
 
 /** The schema registry, where the application has one. */

@@ -21,7 +21,7 @@ export function trace(label, error) {
   return code(label, blocks.map((block) => {
     const lines = block.split("\n");
     const frames = lines.findIndex((line) => /^\s+(at|\.\.\.) /.test(line));
-    const ours = lines.findIndex((line, index) => index > frames && line.includes("io.outboxee.internal."));
+    const ours = lines.findIndex((line, index) => index > frames && /io\.outboxee\.(cdi\.)?internal\./.test(line));
     const fold = frames < 0 || ours < 0 ? lines.length : ours;
     const text = (from, to) => lines.slice(from, to).map((line) => `${line}\n`).join("");
     return [

@@ -1,5 +1,7 @@
 package io.outboxee.internal.engine;
 
+import io.outboxee.internal.consumer.ConsumerSettings;
+
 /**
  * Holds a consumer back as a whole when one new event after another fails, since parking the whole
  * log would only spend attempts. It then lets one probe through at a time, until any call succeeds.

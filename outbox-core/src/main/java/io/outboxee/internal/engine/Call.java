@@ -2,10 +2,11 @@ package io.outboxee.internal.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import io.outboxee.internal.consumer.Route;
 import io.outboxee.internal.engine.Outcome.Verdict;
-import io.outboxee.spi.Checkpoint.Change;
-import io.outboxee.spi.Checkpoint.State;
-import io.outboxee.spi.Receipts;
+import io.outboxee.spi.store.Checkpoint.Change;
+import io.outboxee.spi.store.Checkpoint.State;
+import io.outboxee.spi.store.Receipts;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

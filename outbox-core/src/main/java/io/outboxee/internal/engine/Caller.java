@@ -1,10 +1,12 @@
 package io.outboxee.internal.engine;
 
+import io.outboxee.internal.consumer.Attempt;
 import io.outboxee.internal.engine.Outcome.Verdict;
 import io.outboxee.spi.CleanThread;
 import io.outboxee.spi.Logged;
-import io.outboxee.spi.Receipts;
-import io.outboxee.spi.Store;
+import io.outboxee.spi.runtime.Monitor;
+import io.outboxee.spi.store.Receipts;
+import io.outboxee.spi.store.Store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,9 +1,9 @@
 package io.outboxee.internal.engine;
 
-import io.outboxee.spi.Checkpoint;
-import io.outboxee.spi.CursorStore;
-import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Mark;
+import io.outboxee.spi.store.Checkpoint;
+import io.outboxee.spi.store.CursorStore;
+import io.outboxee.spi.store.LogStore;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;

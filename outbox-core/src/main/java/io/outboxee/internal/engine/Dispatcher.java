@@ -1,8 +1,11 @@
 package io.outboxee.internal.engine;
 
 import io.outboxee.internal.engine.Outcome.Verdict;
-import io.outboxee.spi.Receipts;
-import io.outboxee.spi.Store;
+import io.outboxee.spi.runtime.Monitor;
+import io.outboxee.spi.runtime.Scheduler;
+import io.outboxee.spi.store.Receipts;
+import io.outboxee.spi.store.Store;
+import io.outboxee.support.EngineSettings;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;

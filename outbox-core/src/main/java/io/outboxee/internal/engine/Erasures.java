@@ -1,6 +1,6 @@
 package io.outboxee.internal.engine;
 
-import io.outboxee.spi.RepairStore;
+import io.outboxee.spi.store.RepairStore;
 import java.util.List;
 
 /**

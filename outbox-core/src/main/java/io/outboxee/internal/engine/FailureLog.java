@@ -1,5 +1,7 @@
 package io.outboxee.internal.engine;
 
+import io.outboxee.internal.consumer.ConsumerSpec;
+import io.outboxee.internal.consumer.UnreadableEvent;
 import io.outboxee.internal.engine.Outcome.Verdict;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;

@@ -1,6 +1,7 @@
 package io.outboxee.internal.engine;
 
-import io.outboxee.spi.ParkedStore;
+import io.outboxee.spi.runtime.Scheduler;
+import io.outboxee.spi.store.ParkedStore;
 import java.util.List;
 
 /**

@@ -1,7 +1,8 @@
 package io.outboxee.internal.engine;
 
-import io.outboxee.spi.Session;
-import io.outboxee.spi.StoreException;
+import io.outboxee.spi.runtime.Scheduler;
+import io.outboxee.spi.store.Session;
+import io.outboxee.spi.store.StoreException;
 import java.time.Duration;
 import java.util.Optional;
 

@@ -1,7 +1,8 @@
 package io.outboxee.internal.engine;
 
 import io.outboxee.spi.Mark;
-import io.outboxee.spi.Session;
+import io.outboxee.spi.runtime.Scheduler;
+import io.outboxee.spi.store.Session;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;

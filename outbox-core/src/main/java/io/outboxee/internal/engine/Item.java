@@ -1,9 +1,10 @@
 package io.outboxee.internal.engine;
 
-import io.outboxee.spi.Checkpoint.Change;
-import io.outboxee.spi.Checkpoint.State;
+import io.outboxee.internal.consumer.Route;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.store.Checkpoint.Change;
+import io.outboxee.spi.store.Checkpoint.State;
 import org.jspecify.annotations.Nullable;
 
 /** An unfinished event in a consumer's window. */

@@ -1,6 +1,6 @@
 package io.outboxee.internal.engine;
 
-import io.outboxee.spi.Checkpoint.Change;
+import io.outboxee.spi.store.Checkpoint.Change;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 

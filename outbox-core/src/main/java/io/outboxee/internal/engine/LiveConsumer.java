@@ -2,8 +2,9 @@ package io.outboxee.internal.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import io.outboxee.spi.ConsumerStore;
-import io.outboxee.spi.Registration;
+import io.outboxee.internal.consumer.ConsumerSpec;
+import io.outboxee.spi.store.ConsumerStore;
+import io.outboxee.spi.store.Registration;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.random.RandomGenerator;

@@ -1,10 +1,10 @@
 package io.outboxee.internal.engine;
 
-import io.outboxee.spi.Checkpoint.Change;
-import io.outboxee.spi.Interest;
 import io.outboxee.spi.Logged;
-import io.outboxee.spi.ParkedStore;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.store.Checkpoint.Change;
+import io.outboxee.spi.store.Interest;
+import io.outboxee.spi.store.ParkedStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,8 +1,10 @@
 package io.outboxee.internal.engine;
 
-import io.outboxee.spi.Cursor;
-import io.outboxee.spi.Session;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.runtime.Scheduler;
+import io.outboxee.spi.store.Cursor;
+import io.outboxee.spi.store.Session;
+import io.outboxee.support.EngineSettings;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.outboxee.internal.engine;
 
-import io.outboxee.spi.ConsumerStore;
-import io.outboxee.spi.ConsumerStore.Entry;
+import io.outboxee.spi.store.ConsumerStore;
+import io.outboxee.spi.store.ConsumerStore.Entry;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;

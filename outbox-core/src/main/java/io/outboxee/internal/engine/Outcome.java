@@ -2,6 +2,9 @@ package io.outboxee.internal.engine;
 
 import io.outboxee.PermanentFailure;
 import io.outboxee.RetryLater;
+import io.outboxee.internal.consumer.ConsumerSettings;
+import io.outboxee.internal.consumer.UnreadableEvent;
+import io.outboxee.spi.runtime.Monitor;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import org.jspecify.annotations.Nullable;

@@ -2,12 +2,13 @@ package io.outboxee.internal.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import io.outboxee.spi.Checkpoint.Change;
-import io.outboxee.spi.Checkpoint.State;
+import io.outboxee.internal.consumer.Route;
 import io.outboxee.spi.Logged;
-import io.outboxee.spi.ParkedStore;
-import io.outboxee.spi.ParkedStore.Parked;
-import io.outboxee.spi.ParkedStore.Slot;
+import io.outboxee.spi.store.Checkpoint.Change;
+import io.outboxee.spi.store.Checkpoint.State;
+import io.outboxee.spi.store.ParkedStore;
+import io.outboxee.spi.store.ParkedStore.Parked;
+import io.outboxee.spi.store.ParkedStore.Slot;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

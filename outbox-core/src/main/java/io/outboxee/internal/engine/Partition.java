@@ -1,9 +1,9 @@
 package io.outboxee.internal.engine;
 
-import io.outboxee.spi.Checkpoint;
-import io.outboxee.spi.Checkpoint.Change;
-import io.outboxee.spi.Cursor;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.store.Checkpoint;
+import io.outboxee.spi.store.Checkpoint.Change;
+import io.outboxee.spi.store.Cursor;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

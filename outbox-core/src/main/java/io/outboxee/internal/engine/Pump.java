@@ -1,7 +1,11 @@
 package io.outboxee.internal.engine;
 
-import io.outboxee.spi.Session;
-import io.outboxee.spi.Store;
+import io.outboxee.internal.consumer.ConsumerSpec;
+import io.outboxee.spi.runtime.Monitor;
+import io.outboxee.spi.runtime.Scheduler;
+import io.outboxee.spi.store.Session;
+import io.outboxee.spi.store.Store;
+import io.outboxee.support.EngineSettings;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

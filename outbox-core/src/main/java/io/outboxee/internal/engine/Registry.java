@@ -1,10 +1,10 @@
 package io.outboxee.internal.engine;
 
 import io.outboxee.Durable;
-import io.outboxee.spi.ConsumerStore;
-import io.outboxee.spi.ConsumerStore.Entry;
-import io.outboxee.spi.Registration;
-import io.outboxee.spi.StoreException;
+import io.outboxee.spi.store.ConsumerStore;
+import io.outboxee.spi.store.ConsumerStore.Entry;
+import io.outboxee.spi.store.Registration;
+import io.outboxee.spi.store.StoreException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,10 +1,11 @@
 package io.outboxee.internal.engine;
 
 import io.outboxee.Replay;
-import io.outboxee.spi.ConsumerStore.Entry;
-import io.outboxee.spi.CursorStore.Progress;
-import io.outboxee.spi.RepairStore.Rewind;
-import io.outboxee.spi.Session;
+import io.outboxee.spi.runtime.Scheduler;
+import io.outboxee.spi.store.ConsumerStore.Entry;
+import io.outboxee.spi.store.CursorStore.Progress;
+import io.outboxee.spi.store.RepairStore.Rewind;
+import io.outboxee.spi.store.Session;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -1,6 +1,7 @@
 package io.outboxee.internal.engine;
 
-import io.outboxee.spi.StoreException;
+import io.outboxee.spi.runtime.Scheduler;
+import io.outboxee.spi.store.StoreException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Queue;

@@ -1,7 +1,8 @@
 package io.outboxee.internal.engine;
 
-import io.outboxee.spi.LogStore;
-import io.outboxee.spi.StoreException;
+import io.outboxee.spi.store.LogStore;
+import io.outboxee.spi.store.StoreException;
+import io.outboxee.support.EngineSettings;
 import java.time.Duration;
 
 /** Trims the log and the given ids, a bounded batch in each step. */

@@ -1,8 +1,8 @@
 package io.outboxee.internal.engine;
 
 import io.outboxee.Schemas;
-import io.outboxee.spi.SchemaStore;
-import io.outboxee.spi.Session;
+import io.outboxee.spi.store.SchemaStore;
+import io.outboxee.spi.store.Session;
 import java.util.List;
 
 /** Lets any thread use the stored schemas, on the pump's connection. */

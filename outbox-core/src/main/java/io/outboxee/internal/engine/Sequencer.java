@@ -1,6 +1,7 @@
 package io.outboxee.internal.engine;
 
-import io.outboxee.spi.LogStore;
+import io.outboxee.spi.runtime.Scheduler;
+import io.outboxee.spi.store.LogStore;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 

@@ -1,5 +1,7 @@
 package io.outboxee.internal.engine;
 
+import io.outboxee.spi.runtime.Scheduler;
+
 /** Leaves a part of the pump's step out for a while after it fails, so that the rest gets done. */
 final class Setback {
 

@@ -2,12 +2,12 @@ package io.outboxee.internal.engine;
 
 import io.outboxee.ConsumerStatus;
 import io.outboxee.FailureCause;
-import io.outboxee.spi.Causes;
-import io.outboxee.spi.ConsumerStore.Entry;
-import io.outboxee.spi.CursorStore.Progress;
-import io.outboxee.spi.CursorStore.Tally;
-import io.outboxee.spi.ParkedStore;
-import io.outboxee.spi.Session;
+import io.outboxee.spi.store.ConsumerStore.Entry;
+import io.outboxee.spi.store.CursorStore.Progress;
+import io.outboxee.spi.store.CursorStore.Tally;
+import io.outboxee.spi.store.ParkedStore;
+import io.outboxee.spi.store.Session;
+import io.outboxee.support.Causes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.outboxee.internal.engine;
 
-import io.outboxee.spi.LogStore;
-import io.outboxee.spi.LogStore.Head;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
+import io.outboxee.spi.store.LogStore;
+import io.outboxee.spi.store.LogStore.Head;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;

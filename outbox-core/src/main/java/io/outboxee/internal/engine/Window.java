@@ -1,8 +1,9 @@
 package io.outboxee.internal.engine;
 
+import io.outboxee.internal.consumer.ConsumerSpec;
 import io.outboxee.internal.engine.Outcome.Verdict;
-import io.outboxee.spi.Checkpoint.Change;
-import io.outboxee.spi.Checkpoint.State;
+import io.outboxee.spi.store.Checkpoint.Change;
+import io.outboxee.spi.store.Checkpoint.State;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;

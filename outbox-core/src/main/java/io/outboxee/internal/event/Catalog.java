@@ -1,7 +1,10 @@
 package io.outboxee.internal.event;
 
+import io.outboxee.internal.payload.EventClass;
 import io.outboxee.spi.Kind;
 import io.outboxee.spi.KnownType;
+import io.outboxee.support.Limits;
+import io.outboxee.support.reflect.Types;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Comparator;

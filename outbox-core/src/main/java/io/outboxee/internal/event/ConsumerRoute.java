@@ -1,9 +1,10 @@
 package io.outboxee.internal.event;
 
 import io.outboxee.ContextPropagator;
-import io.outboxee.internal.engine.Attempt;
-import io.outboxee.internal.engine.Route;
+import io.outboxee.internal.consumer.Attempt;
+import io.outboxee.internal.consumer.Route;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.support.reflect.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -1,9 +1,10 @@
 package io.outboxee.internal.event;
 
 import io.outboxee.ContextPropagator;
-import io.outboxee.internal.engine.Route;
-import io.outboxee.internal.engine.Router;
-import io.outboxee.internal.engine.UnreadableEvent;
+import io.outboxee.internal.consumer.Route;
+import io.outboxee.internal.consumer.Router;
+import io.outboxee.internal.consumer.UnreadableEvent;
+import io.outboxee.internal.payload.Payloads;
 import io.outboxee.spi.Kind;
 import io.outboxee.spi.StoredEvent;
 import java.util.BitSet;

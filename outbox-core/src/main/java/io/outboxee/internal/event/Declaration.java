@@ -2,12 +2,15 @@ package io.outboxee.internal.event;
 
 import io.outboxee.Durable;
 import io.outboxee.Subscription;
-import io.outboxee.internal.engine.ConsumerSettings;
-import io.outboxee.internal.engine.ConsumerSpec;
-import io.outboxee.internal.engine.Router;
-import io.outboxee.spi.Interest;
-import io.outboxee.spi.Registration;
+import io.outboxee.internal.consumer.ConsumerSettings;
+import io.outboxee.internal.consumer.ConsumerSpec;
+import io.outboxee.internal.consumer.Router;
 import io.outboxee.spi.Settings;
+import io.outboxee.spi.runtime.DurableMethod;
+import io.outboxee.spi.store.Interest;
+import io.outboxee.spi.store.Registration;
+import io.outboxee.support.Limits;
+import io.outboxee.support.reflect.Types;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -100,7 +103,7 @@ public final class Declaration {
           method,
           settings,
           () -> {
-            Target target = method.target();
+            Target target = Target.of(method);
             checkTopics(target);
             checkType(target.type(), catalog);
             targets.add(target);

@@ -6,13 +6,16 @@ import io.outboxee.Outbox;
 import io.outboxee.PayloadCodec;
 import io.outboxee.PublishValidator;
 import io.outboxee.Subscriptions;
-import io.outboxee.internal.engine.ConsumerSpec;
+import io.outboxee.internal.consumer.ConsumerSpec;
 import io.outboxee.internal.engine.Engine;
+import io.outboxee.internal.payload.Payloads;
 import io.outboxee.spi.Inbox;
 import io.outboxee.spi.PayloadFormat;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.Staged;
-import io.outboxee.spi.Store;
+import io.outboxee.spi.runtime.DurableMethod;
+import io.outboxee.spi.store.Store;
+import io.outboxee.support.Limits;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -41,15 +44,10 @@ public final class Events {
       List<PublishValidator> validators) {
     this.catalog = catalog;
     this.settings = settings;
-    this.payloads = new Payloads(jsonb, own, maxPayload(settings));
+    this.payloads = new Payloads(jsonb, own, Limits.maxPayload(settings));
     this.propagators = List.copyOf(propagators);
     this.validators = List.copyOf(validators);
     checkClasses();
-  }
-
-  /** Reads {@code outbox.max-payload}. */
-  public static int maxPayload(Settings settings) {
-    return settings.size("outbox.max-payload", 4 << 20, 1 << 10, 64 << 20);
   }
 
   /** How payloads are written, for the other modules. */
@@ -64,7 +62,7 @@ public final class Events {
 
   /** An inbox that hands what it accepts to {@link Engine#stage}. */
   public Inbox inbox(Store store, Consumer<Staged> stage) {
-    return new Receiver(catalog, payloads, maxPayload(settings), store, stage);
+    return new Receiver(catalog, payloads, Limits.maxPayload(settings), store, stage);
   }
 
   /** Subscriptions on this engine. */
@@ -79,12 +77,12 @@ public final class Events {
   }
 
   /**
-   * The consumers that a plain object's {@link Durable} methods make.
+   * The consumers that these {@link Durable} methods make.
    *
    * @throws IllegalArgumentException with every mistake in them
    */
-  public List<ConsumerSpec> consumersOf(Object bean) {
-    List<Declaration> declarations = Declaration.of(DurableMethod.of(bean), catalog, settings);
+  public List<ConsumerSpec> consumersOf(List<DurableMethod> methods) {
+    List<Declaration> declarations = Declaration.of(methods, catalog, settings);
     checkClasses();
     settings.check();
     return declarations.stream().map(this::consumer).toList();

@@ -1,6 +1,7 @@
 package io.outboxee.internal.event;
 
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.support.Limits;
 import java.util.SplittableRandom;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;

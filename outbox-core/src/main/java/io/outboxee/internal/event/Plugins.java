@@ -7,7 +7,7 @@ import io.outboxee.spi.KeptMessage;
 import io.outboxee.spi.KnownType;
 import io.outboxee.spi.Plugin;
 import io.outboxee.spi.Settings;
-import io.outboxee.spi.Spelling;
+import io.outboxee.support.text.Spelling;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;

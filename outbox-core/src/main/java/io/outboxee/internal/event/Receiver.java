@@ -1,9 +1,13 @@
 package io.outboxee.internal.event;
 
+import io.outboxee.internal.payload.EventClass;
+import io.outboxee.internal.payload.Payload;
+import io.outboxee.internal.payload.Payloads;
 import io.outboxee.spi.Inbox;
 import io.outboxee.spi.Staged;
-import io.outboxee.spi.Store;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.store.Store;
+import io.outboxee.support.Limits;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-/** Turns objects into stored events, and stored events into calls. Plain Java and JSON-B. */
+/** Stands between the application and the engine: checks its events, and calls its consumers. */
 @NullMarked
 package io.outboxee.internal.event;
 

@@ -2,8 +2,8 @@ package io.outboxee.internal.jsonb;
 
 import static java.util.Objects.requireNonNull;
 
-import io.outboxee.internal.event.Property;
-import io.outboxee.internal.event.Types;
+import io.outboxee.support.reflect.Property;
+import io.outboxee.support.reflect.Types;
 import jakarta.json.bind.JsonbException;
 import jakarta.json.bind.annotation.JsonbTransient;
 import java.lang.reflect.AnnotatedElement;

@@ -1,6 +1,6 @@
 package io.outboxee.internal.jsonb;
 
-import io.outboxee.internal.event.Types;
+import io.outboxee.support.reflect.Types;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.util.List;

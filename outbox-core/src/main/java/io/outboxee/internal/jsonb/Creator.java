@@ -1,6 +1,6 @@
 package io.outboxee.internal.jsonb;
 
-import io.outboxee.internal.event.Types;
+import io.outboxee.support.reflect.Types;
 import jakarta.json.bind.annotation.JsonbCreator;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;

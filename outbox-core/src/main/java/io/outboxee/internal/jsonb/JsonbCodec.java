@@ -1,9 +1,9 @@
 package io.outboxee.internal.jsonb;
 
-import io.outboxee.PayloadCodec;
-import io.outboxee.internal.event.Property;
-import io.outboxee.internal.event.Types;
 import io.outboxee.internal.jsonb.Mapping.Gap;
+import io.outboxee.spi.JsonbFormat;
+import io.outboxee.support.reflect.Property;
+import io.outboxee.support.reflect.Types;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
 import jakarta.json.bind.JsonbConfig;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * <p>An event that has no value in a gap is always written by JSON-B alone. So stored events and
  * the JSON that others rely on do not depend on the mappings.
  */
-public final class JsonbCodec implements PayloadCodec {
+public final class JsonbCodec implements JsonbFormat {
 
   private static final int MAX_CAUSES = 400;
   private static final Pattern FIELD =
@@ -132,7 +132,7 @@ public final class JsonbCodec implements PayloadCodec {
             .or(() -> Optional.of(provider.nameOf(Accessors.propertyOf(owner, field))));
   }
 
-  /** What the naming strategy makes of a name, if that strategy is a standard one. */
+  @Override
   public String spell(String name) {
     return provider.nameOf(name);
   }

@@ -1,6 +1,6 @@
 package io.outboxee.internal.jsonb;
 
-import io.outboxee.internal.event.Types;
+import io.outboxee.support.reflect.Types;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;

@@ -1,8 +1,8 @@
 package io.outboxee.internal.jsonb;
 
-import io.outboxee.internal.event.Types;
 import io.outboxee.internal.jsonb.Mapping.Gap;
 import io.outboxee.internal.jsonb.Mapping.Part;
+import io.outboxee.support.reflect.Types;
 import jakarta.json.JsonValue;
 import jakarta.json.bind.annotation.JsonbTypeAdapter;
 import jakarta.json.bind.annotation.JsonbTypeDeserializer;

@@ -1,6 +1,6 @@
 package io.outboxee.internal.jsonb;
 
-import io.outboxee.internal.event.Types;
+import io.outboxee.support.reflect.Types;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import jakarta.json.bind.JsonbException;

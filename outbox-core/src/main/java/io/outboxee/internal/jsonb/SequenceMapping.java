@@ -2,7 +2,7 @@ package io.outboxee.internal.jsonb;
 
 import static java.util.Objects.requireNonNull;
 
-import io.outboxee.internal.event.Types;
+import io.outboxee.support.reflect.Types;
 import jakarta.json.JsonValue;
 import jakarta.json.stream.JsonGenerator;
 import java.lang.reflect.Array;

@@ -6,10 +6,12 @@ import io.outboxee.ContextPropagator;
 import io.outboxee.Outbox;
 import io.outboxee.PayloadCodec;
 import io.outboxee.PublishValidator;
-import io.outboxee.internal.engine.Attempt;
-import io.outboxee.internal.engine.ConsumerSpec;
-import io.outboxee.internal.engine.Route;
+import io.outboxee.internal.consumer.Attempt;
+import io.outboxee.internal.consumer.ConsumerSpec;
+import io.outboxee.internal.consumer.Route;
 import io.outboxee.internal.jsonb.JsonbCodec;
+import io.outboxee.internal.payload.Payloads;
+import io.outboxee.node.DurableMethods;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.Staged;
@@ -68,7 +70,7 @@ public final class Bench {
   }
 
   ConsumerSpec consumer(Object bean) {
-    List<ConsumerSpec> consumers = events.consumersOf(bean);
+    List<ConsumerSpec> consumers = events.consumersOf(DurableMethods.of(bean));
     assertThat(consumers).hasSize(1);
     return consumers.get(0);
   }

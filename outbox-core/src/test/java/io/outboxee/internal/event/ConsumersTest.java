@@ -9,13 +9,15 @@ import io.outboxee.Delivery;
 import io.outboxee.Durable;
 import io.outboxee.Envelope;
 import io.outboxee.EventType;
-import io.outboxee.internal.engine.ConsumerSpec;
-import io.outboxee.internal.engine.Route;
-import io.outboxee.internal.engine.Router;
-import io.outboxee.internal.engine.UnreadableEvent;
-import io.outboxee.spi.Interest;
-import io.outboxee.spi.Registration;
+import io.outboxee.internal.consumer.ConsumerSpec;
+import io.outboxee.internal.consumer.Route;
+import io.outboxee.internal.consumer.Router;
+import io.outboxee.internal.consumer.UnreadableEvent;
+import io.outboxee.node.Demarcation;
+import io.outboxee.node.DurableMethods;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.store.Interest;
+import io.outboxee.spi.store.Registration;
 import jakarta.ejb.Stateless;
 import jakarta.ejb.TransactionAttribute;
 import jakarta.ejb.TransactionAttributeType;
@@ -213,7 +215,7 @@ class ConsumersTest {
 
   @Test
   void allMistakesAreReportedAtOnce() {
-    assertThatThrownBy(() -> bench.events.consumersOf(new Wrong()))
+    assertThatThrownBy(() -> bench.events.consumersOf(DurableMethods.of(new Wrong())))
         .hasMessageContainingAll(
             "Wrong.name(Packed): The consumer's name is 'two words'",
             "Wrong.topic(Packed): A topic is 'x,y'",

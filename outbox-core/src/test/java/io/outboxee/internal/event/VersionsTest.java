@@ -6,8 +6,9 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.outboxee.Durable;
 import io.outboxee.EventType;
-import io.outboxee.internal.engine.UnreadableEvent;
+import io.outboxee.internal.consumer.UnreadableEvent;
 import io.outboxee.internal.jsonb.JsonbCodec;
+import io.outboxee.internal.payload.EventClass;
 import io.outboxee.spi.Kind;
 import io.outboxee.spi.StoredEvent;
 import jakarta.enterprise.event.Observes;
@@ -210,7 +211,7 @@ class VersionsTest {
 
   @Test
   void aTypeVariableThatStandsForItselfHasAShape() {
-    assertThat(new Shape(Tree.Node.class).fingerprint())
+    assertThat(fingerprintOf(Tree.Node.class))
         .isEqualTo((int) StoredEvent.hash("{value:java.util.List<>;}"));
   }
 
@@ -265,15 +266,19 @@ class VersionsTest {
 
   @Test
   void fingerprintsFollowFieldsAndNotClassNames() {
-    assertThat(new Shape(First.class).fingerprint())
+    assertThat(fingerprintOf(First.class))
         .as("stored rows depend on it")
         .isEqualTo(
             (int)
                 StoredEvent.hash(
                     "{lines:java.util.List<{count:int;itemName:java.lang.String;}>;"
                         + "orderId:java.lang.String;}"))
-        .isEqualTo(new Shape(Moved.class).fingerprint())
-        .isNotEqualTo(new Shape(RenamedBelow.class).fingerprint());
+        .isEqualTo(fingerprintOf(Moved.class))
+        .isNotEqualTo(fingerprintOf(RenamedBelow.class));
+  }
+
+  private static int fingerprintOf(Class<?> type) {
+    return EventClass.of(type).kind().fingerprint();
   }
 
   private void read(Bench reader, Class<?> version, StoredEvent event) throws Exception {

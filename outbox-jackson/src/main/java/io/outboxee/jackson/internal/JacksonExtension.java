@@ -2,8 +2,8 @@ package io.outboxee.jackson.internal;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.outboxee.PayloadCodec;
-import io.outboxee.internal.event.Types;
 import io.outboxee.jackson.JacksonCodec;
+import io.outboxee.support.reflect.Types;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Default;
 import jakarta.enterprise.inject.spi.AfterBeanDiscovery;

@@ -14,7 +14,7 @@ import io.outboxee.spi.KeptMessage;
 import io.outboxee.spi.Plugin;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.Staged;
-import io.outboxee.spi.StoreException;
+import io.outboxee.spi.store.StoreException;
 import io.outboxee.test.PluginOutbox;
 import io.outboxee.test.TestOutbox;
 import jakarta.enterprise.event.Observes;

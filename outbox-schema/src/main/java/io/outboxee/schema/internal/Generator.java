@@ -16,11 +16,11 @@ import com.github.victools.jsonschema.generator.SchemaVersion;
 import com.github.victools.jsonschema.generator.TypeContext;
 import com.github.victools.jsonschema.generator.TypeScope;
 import io.outboxee.PayloadCodec;
-import io.outboxee.internal.event.JsonAnnotation;
-import io.outboxee.internal.event.Property;
-import io.outboxee.internal.event.Types;
-import io.outboxee.internal.jsonb.JsonbCodec;
-import io.outboxee.spi.Digests;
+import io.outboxee.spi.JsonbFormat;
+import io.outboxee.support.reflect.JsonAnnotation;
+import io.outboxee.support.reflect.Property;
+import io.outboxee.support.reflect.Types;
+import io.outboxee.support.text.Digests;
 import jakarta.json.bind.annotation.JsonbDateFormat;
 import jakarta.json.bind.annotation.JsonbNumberFormat;
 import jakarta.json.bind.annotation.JsonbSubtype;
@@ -97,7 +97,7 @@ final class Generator {
   /** Under JSON-B it goes by the field's own name, on which registered versions depend. */
   private String name(FieldScope field) {
     String declared = field.getDeclaredName();
-    return codec instanceof JsonbCodec jsonb
+    return codec instanceof JsonbFormat jsonb
         ? Property.givenName(field.getRawMember()).orElseGet(() -> jsonb.spell(declared))
         : nameOf(field).orElse(declared);
   }
@@ -152,9 +152,9 @@ final class Generator {
       return null;
     }
     Collection<Class<?>> subtypes = codec.subtypesOf(raw).values();
-    if (raw.isAnnotationPresent(JsonbTypeInfo.class) && codec instanceof JsonbCodec) {
+    if (raw.isAnnotationPresent(JsonbTypeInfo.class) && codec instanceof JsonbFormat) {
       subtypes = Types.subtypes(raw).values();
-    } else if (subtypes.isEmpty() && codec instanceof JsonbCodec) {
+    } else if (subtypes.isEmpty() && codec instanceof JsonbFormat) {
       return null;
     }
     ObjectNode schema = object();
@@ -168,7 +168,7 @@ final class Generator {
   }
 
   private boolean writesItself(Class<?> type) {
-    if (codec instanceof JsonbCodec) {
+    if (codec instanceof JsonbFormat) {
       return type.isAnnotationPresent(JsonbTypeAdapter.class)
           || type.isAnnotationPresent(JsonbTypeSerializer.class);
     }
@@ -201,7 +201,7 @@ final class Generator {
   }
 
   private boolean isCustom(FieldScope field) {
-    if (!(codec instanceof JsonbCodec)) {
+    if (!(codec instanceof JsonbFormat)) {
       return !Property.declarations(field.getRawMember())
           .flatMap(JsonAnnotation::on)
           .allMatch(JsonAnnotation::keepsForm);

@@ -2,7 +2,7 @@ package io.outboxee.schema.internal;
 
 import io.outboxee.schema.internal.Registry.Subject;
 import io.outboxee.spi.KnownType;
-import io.outboxee.spi.Spelling;
+import io.outboxee.support.text.Spelling;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.Collection;

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.outboxee.Schemas;
-import io.outboxee.internal.event.Limits;
-import io.outboxee.spi.SchemaStore;
+import io.outboxee.spi.store.SchemaStore;
+import io.outboxee.support.Limits;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

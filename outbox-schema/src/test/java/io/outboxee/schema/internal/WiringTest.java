@@ -6,8 +6,8 @@ import static org.awaitility.Awaitility.await;
 
 import io.outboxee.Envelope;
 import io.outboxee.Schemas.Version;
-import io.outboxee.spi.SchemaStore;
 import io.outboxee.spi.Settings;
+import io.outboxee.spi.store.SchemaStore;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.time.Instant;

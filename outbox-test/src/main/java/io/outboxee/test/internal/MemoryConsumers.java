@@ -1,11 +1,11 @@
 package io.outboxee.test.internal;
 
-import io.outboxee.spi.ConsumerStore;
-import io.outboxee.spi.Cursor;
-import io.outboxee.spi.Interest;
 import io.outboxee.spi.Mark;
-import io.outboxee.spi.Registration;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.store.ConsumerStore;
+import io.outboxee.spi.store.Cursor;
+import io.outboxee.spi.store.Interest;
+import io.outboxee.spi.store.Registration;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -2,15 +2,15 @@ package io.outboxee.test.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import io.outboxee.spi.Checkpoint;
-import io.outboxee.spi.Checkpoint.Change;
-import io.outboxee.spi.Checkpoint.State;
-import io.outboxee.spi.Cursor;
-import io.outboxee.spi.CursorStore;
-import io.outboxee.spi.CursorStore.Progress;
-import io.outboxee.spi.CursorStore.Tally;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.store.Checkpoint;
+import io.outboxee.spi.store.Checkpoint.Change;
+import io.outboxee.spi.store.Checkpoint.State;
+import io.outboxee.spi.store.Cursor;
+import io.outboxee.spi.store.CursorStore;
+import io.outboxee.spi.store.CursorStore.Progress;
+import io.outboxee.spi.store.CursorStore.Tally;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

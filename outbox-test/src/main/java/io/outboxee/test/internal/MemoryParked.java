@@ -1,6 +1,6 @@
 package io.outboxee.test.internal;
 
-import io.outboxee.spi.ParkedStore;
+import io.outboxee.spi.store.ParkedStore;
 import io.outboxee.test.internal.Tables.ConsumerRow;
 import io.outboxee.test.internal.Tables.ParkedRow;
 import java.util.Comparator;

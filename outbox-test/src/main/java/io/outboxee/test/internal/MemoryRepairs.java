@@ -2,12 +2,12 @@ package io.outboxee.test.internal;
 
 import io.outboxee.EventSearch;
 import io.outboxee.Failures;
-import io.outboxee.spi.Cursor;
-import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Logged;
-import io.outboxee.spi.RepairStore;
-import io.outboxee.spi.RepairStore.Rewind;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.store.Cursor;
+import io.outboxee.spi.store.LogStore;
+import io.outboxee.spi.store.RepairStore;
+import io.outboxee.spi.store.RepairStore.Rewind;
 import io.outboxee.test.internal.Tables.ConsumerRow;
 import io.outboxee.test.internal.Tables.ParkedRow;
 import java.util.Collections;

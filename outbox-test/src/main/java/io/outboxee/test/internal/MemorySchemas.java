@@ -1,7 +1,7 @@
 package io.outboxee.test.internal;
 
 import io.outboxee.Schemas;
-import io.outboxee.spi.SchemaStore;
+import io.outboxee.spi.store.SchemaStore;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

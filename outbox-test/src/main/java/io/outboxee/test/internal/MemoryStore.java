@@ -1,16 +1,16 @@
 package io.outboxee.test.internal;
 
-import io.outboxee.spi.ConsumerStore;
-import io.outboxee.spi.CursorStore;
-import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Mark;
-import io.outboxee.spi.ParkedStore;
-import io.outboxee.spi.RepairStore;
-import io.outboxee.spi.SchemaStore;
-import io.outboxee.spi.SearchStore;
-import io.outboxee.spi.Session;
 import io.outboxee.spi.Staged;
-import io.outboxee.spi.Store;
+import io.outboxee.spi.store.ConsumerStore;
+import io.outboxee.spi.store.CursorStore;
+import io.outboxee.spi.store.LogStore;
+import io.outboxee.spi.store.ParkedStore;
+import io.outboxee.spi.store.RepairStore;
+import io.outboxee.spi.store.SchemaStore;
+import io.outboxee.spi.store.SearchStore;
+import io.outboxee.spi.store.Session;
+import io.outboxee.spi.store.Store;
 import java.time.Duration;
 import java.util.OptionalLong;
 import java.util.Set;

@@ -1,8 +1,8 @@
 package io.outboxee.test.internal;
 
-import io.outboxee.spi.Receipts;
 import io.outboxee.spi.Staged;
-import io.outboxee.spi.StoreException;
+import io.outboxee.spi.store.Receipts;
+import io.outboxee.spi.store.StoreException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

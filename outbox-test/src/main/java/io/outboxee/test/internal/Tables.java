@@ -1,13 +1,13 @@
 package io.outboxee.test.internal;
 
 import io.outboxee.Schemas;
-import io.outboxee.spi.ConsumerStore.Entry;
-import io.outboxee.spi.Cursor;
-import io.outboxee.spi.Interest;
-import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.Staged;
+import io.outboxee.spi.store.ConsumerStore.Entry;
+import io.outboxee.spi.store.Cursor;
+import io.outboxee.spi.store.Interest;
+import io.outboxee.spi.store.LogStore;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;

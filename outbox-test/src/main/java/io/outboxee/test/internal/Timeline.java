@@ -1,6 +1,6 @@
 package io.outboxee.test.internal;
 
-import io.outboxee.internal.engine.Scheduler;
+import io.outboxee.spi.runtime.Scheduler;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

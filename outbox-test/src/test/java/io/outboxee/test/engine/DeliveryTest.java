@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.outboxee.contract.Samples;
 import io.outboxee.contract.TestRoute;
-import io.outboxee.internal.engine.ConsumerSpec;
+import io.outboxee.internal.consumer.ConsumerSpec;
 import io.outboxee.internal.engine.Engine;
 import io.outboxee.spi.Mark;
 import io.outboxee.test.internal.MemoryStore;

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.outboxee.ConsumerStatus;
 import io.outboxee.contract.Samples;
 import io.outboxee.contract.TestRoute;
-import io.outboxee.internal.engine.ConsumerSpec;
+import io.outboxee.internal.consumer.ConsumerSpec;
 import io.outboxee.internal.engine.Engine;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,7 +3,7 @@ package io.outboxee.test.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.outboxee.PermanentFailure;
-import io.outboxee.internal.engine.ConsumerSpec;
+import io.outboxee.internal.consumer.ConsumerSpec;
 import io.outboxee.internal.engine.Engine;
 import java.util.ArrayList;
 import java.util.List;

@@ -16,7 +16,7 @@ import io.outboxee.Replay;
 import io.outboxee.UnknownConsumer;
 import io.outboxee.contract.Samples;
 import io.outboxee.contract.TestRoute;
-import io.outboxee.internal.engine.ConsumerSpec;
+import io.outboxee.internal.consumer.ConsumerSpec;
 import io.outboxee.internal.engine.Engine;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -14,7 +14,7 @@ import io.outboxee.LogStatus;
 import io.outboxee.OutboxAdmin;
 import io.outboxee.PermanentFailure;
 import io.outboxee.contract.Samples;
-import io.outboxee.internal.engine.ConsumerSpec;
+import io.outboxee.internal.consumer.ConsumerSpec;
 import io.outboxee.internal.engine.Engine;
 import io.outboxee.spi.Staged;
 import java.time.Instant;

@@ -11,7 +11,7 @@ import io.outboxee.EventKey;
 import io.outboxee.EventSearch;
 import io.outboxee.EventSummary;
 import io.outboxee.EventType;
-import io.outboxee.internal.engine.UnreadableEvent;
+import io.outboxee.internal.consumer.UnreadableEvent;
 import io.outboxee.internal.event.Bench;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.test.TestOutbox;

@@ -1,6 +1,6 @@
 package io.outboxee.test.simulation;
 
-import io.outboxee.spi.StoreException;
+import io.outboxee.spi.store.StoreException;
 
 /** A failure that the simulation causes. There are too many for each to have a stack trace. */
 public final class Fault extends StoreException {

@@ -1,15 +1,15 @@
 package io.outboxee.test.simulation;
 
 import io.outboxee.contract.TestRoute;
-import io.outboxee.internal.engine.Attempt;
-import io.outboxee.internal.engine.ConsumerSettings;
-import io.outboxee.internal.engine.ConsumerSpec;
+import io.outboxee.internal.consumer.Attempt;
+import io.outboxee.internal.consumer.ConsumerSettings;
+import io.outboxee.internal.consumer.ConsumerSpec;
 import io.outboxee.internal.engine.Engine;
-import io.outboxee.internal.engine.EngineSettings;
-import io.outboxee.spi.Receipts;
-import io.outboxee.spi.Session;
 import io.outboxee.spi.Staged;
-import io.outboxee.spi.Store;
+import io.outboxee.spi.store.Receipts;
+import io.outboxee.spi.store.Session;
+import io.outboxee.spi.store.Store;
+import io.outboxee.support.EngineSettings;
 import io.outboxee.test.internal.MemoryTransaction;
 import io.outboxee.test.internal.Timeline;
 import java.lang.reflect.InvocationTargetException;

@@ -1,8 +1,8 @@
 package io.outboxee.test.simulation;
 
 import io.outboxee.Durable;
-import io.outboxee.spi.Interest;
-import io.outboxee.spi.Registration;
+import io.outboxee.spi.store.Interest;
+import io.outboxee.spi.store.Registration;
 import java.util.Arrays;
 import java.util.List;
 

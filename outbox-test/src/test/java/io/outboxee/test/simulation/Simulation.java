@@ -4,7 +4,7 @@ import io.outboxee.EventSearch;
 import io.outboxee.FailedEvent;
 import io.outboxee.Failures;
 import io.outboxee.OutboxAdmin;
-import io.outboxee.spi.StoreException;
+import io.outboxee.spi.store.StoreException;
 import io.outboxee.test.internal.MemoryTransaction;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -1,9 +1,9 @@
 package io.outboxee.test.simulation;
 
-import io.outboxee.internal.engine.UnreadableEvent;
-import io.outboxee.spi.Cursor;
-import io.outboxee.spi.Receipts;
+import io.outboxee.internal.consumer.UnreadableEvent;
 import io.outboxee.spi.Settings;
+import io.outboxee.spi.store.Cursor;
+import io.outboxee.spi.store.Receipts;
 import io.outboxee.test.internal.MemoryStore;
 import io.outboxee.test.internal.Timeline;
 import java.util.HashMap;

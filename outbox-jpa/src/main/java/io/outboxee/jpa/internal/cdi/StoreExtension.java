@@ -1,9 +1,10 @@
 package io.outboxee.jpa.internal.cdi;
 
+import io.outboxee.cdi.support.Jndi;
 import io.outboxee.jpa.internal.jdbc.JdbcStore;
 import io.outboxee.spi.Application;
 import io.outboxee.spi.Settings;
-import io.outboxee.spi.Store;
+import io.outboxee.spi.store.Store;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.spi.AfterBeanDiscovery;
@@ -30,9 +31,9 @@ public class StoreExtension implements Extension {
             .text("outbox.datasource")
             .orElseGet(() -> PersistenceUnits.dataSource(beans.select(Application.class).get()));
     return new JdbcStore(
-        Application.lookUp(
+        Jndi.lookUp(
             DataSource.class, "Define it, or set outbox.datasource to the JNDI name of one.", name),
-        Application.transactions(),
+        Jndi.transactions(),
         new WorkerTransaction(() -> beans.select(UserTransaction.class).get()),
         settings);
   }

@@ -1,10 +1,10 @@
 package io.outboxee.jpa.internal.jdbc;
 
-import io.outboxee.internal.engine.EngineSettings;
-import io.outboxee.internal.event.Events;
-import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.store.LogStore;
+import io.outboxee.support.EngineSettings;
+import io.outboxee.support.Limits;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -30,7 +30,7 @@ final class Database {
     this.dataSource = dataSource;
     this.configured = TableNames.read(settings);
     this.lease = EngineSettings.read(settings).lease();
-    this.maxPayload = Events.maxPayload(settings);
+    this.maxPayload = Limits.maxPayload(settings);
   }
 
   /** How long a request of the library's own may go unanswered. */

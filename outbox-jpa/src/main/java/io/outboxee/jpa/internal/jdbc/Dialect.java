@@ -1,8 +1,8 @@
 package io.outboxee.jpa.internal.jdbc;
 
-import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.Staged;
+import io.outboxee.spi.store.LogStore;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;

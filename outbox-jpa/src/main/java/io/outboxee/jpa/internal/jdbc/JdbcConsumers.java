@@ -1,10 +1,10 @@
 package io.outboxee.jpa.internal.jdbc;
 
-import io.outboxee.spi.ConsumerStore;
-import io.outboxee.spi.Interest;
-import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Mark;
-import io.outboxee.spi.Registration;
+import io.outboxee.spi.store.ConsumerStore;
+import io.outboxee.spi.store.Interest;
+import io.outboxee.spi.store.LogStore;
+import io.outboxee.spi.store.Registration;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;

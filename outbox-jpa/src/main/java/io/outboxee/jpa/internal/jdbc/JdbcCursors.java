@@ -2,14 +2,14 @@ package io.outboxee.jpa.internal.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.outboxee.spi.Causes;
-import io.outboxee.spi.Checkpoint;
-import io.outboxee.spi.Checkpoint.Change;
-import io.outboxee.spi.Checkpoint.State;
-import io.outboxee.spi.Cursor;
-import io.outboxee.spi.CursorStore;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.store.Checkpoint;
+import io.outboxee.spi.store.Checkpoint.Change;
+import io.outboxee.spi.store.Checkpoint.State;
+import io.outboxee.spi.store.Cursor;
+import io.outboxee.spi.store.CursorStore;
+import io.outboxee.support.Causes;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;

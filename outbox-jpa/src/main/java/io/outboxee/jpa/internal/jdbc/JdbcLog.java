@@ -2,10 +2,10 @@ package io.outboxee.jpa.internal.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import io.outboxee.spi.LogStore;
-import io.outboxee.spi.LogStore.Head;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
+import io.outboxee.spi.store.LogStore;
+import io.outboxee.spi.store.LogStore.Head;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;

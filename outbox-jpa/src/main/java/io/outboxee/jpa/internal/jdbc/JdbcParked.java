@@ -1,6 +1,6 @@
 package io.outboxee.jpa.internal.jdbc;
 
-import io.outboxee.spi.ParkedStore;
+import io.outboxee.spi.store.ParkedStore;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.outboxee.jpa.internal.jdbc;
 
-import io.outboxee.spi.Receipts;
-import io.outboxee.spi.StoreException;
+import io.outboxee.spi.store.Receipts;
+import io.outboxee.spi.store.StoreException;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;

@@ -2,13 +2,13 @@ package io.outboxee.jpa.internal.jdbc;
 
 import io.outboxee.EventSearch;
 import io.outboxee.Failures;
-import io.outboxee.spi.ConsumerStore;
-import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Mark;
-import io.outboxee.spi.RepairStore;
-import io.outboxee.spi.RepairStore.Rewind;
 import io.outboxee.spi.StoredEvent;
-import io.outboxee.spi.Summaries;
+import io.outboxee.spi.store.ConsumerStore;
+import io.outboxee.spi.store.LogStore;
+import io.outboxee.spi.store.RepairStore;
+import io.outboxee.spi.store.RepairStore.Rewind;
+import io.outboxee.support.Summaries;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;

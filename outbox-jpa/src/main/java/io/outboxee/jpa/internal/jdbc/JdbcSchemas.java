@@ -3,9 +3,9 @@ package io.outboxee.jpa.internal.jdbc;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.outboxee.Schemas;
-import io.outboxee.spi.Digests;
 import io.outboxee.spi.Mark;
-import io.outboxee.spi.SchemaStore;
+import io.outboxee.spi.store.SchemaStore;
+import io.outboxee.support.text.Digests;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

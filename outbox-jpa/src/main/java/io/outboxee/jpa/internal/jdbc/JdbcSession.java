@@ -1,13 +1,13 @@
 package io.outboxee.jpa.internal.jdbc;
 
-import io.outboxee.spi.ConsumerStore;
-import io.outboxee.spi.CursorStore;
-import io.outboxee.spi.LogStore;
-import io.outboxee.spi.ParkedStore;
-import io.outboxee.spi.RepairStore;
-import io.outboxee.spi.SchemaStore;
-import io.outboxee.spi.SearchStore;
-import io.outboxee.spi.Session;
+import io.outboxee.spi.store.ConsumerStore;
+import io.outboxee.spi.store.CursorStore;
+import io.outboxee.spi.store.LogStore;
+import io.outboxee.spi.store.ParkedStore;
+import io.outboxee.spi.store.RepairStore;
+import io.outboxee.spi.store.SchemaStore;
+import io.outboxee.spi.store.SearchStore;
+import io.outboxee.spi.store.Session;
 
 /** A session on one kept connection. */
 final class JdbcSession implements Session {

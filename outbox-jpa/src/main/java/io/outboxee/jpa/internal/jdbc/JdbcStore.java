@@ -1,9 +1,9 @@
 package io.outboxee.jpa.internal.jdbc;
 
-import io.outboxee.spi.Session;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.Staged;
-import io.outboxee.spi.Store;
+import io.outboxee.spi.store.Session;
+import io.outboxee.spi.store.Store;
 import jakarta.transaction.Status;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.outboxee.jpa.internal.jdbc;
 
-import io.outboxee.spi.Digests;
 import io.outboxee.spi.Settings;
+import io.outboxee.support.text.Digests;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;

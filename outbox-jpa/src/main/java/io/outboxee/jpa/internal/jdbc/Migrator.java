@@ -1,6 +1,6 @@
 package io.outboxee.jpa.internal.jdbc;
 
-import io.outboxee.spi.StoreException;
+import io.outboxee.spi.store.StoreException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.sql.SQLException;

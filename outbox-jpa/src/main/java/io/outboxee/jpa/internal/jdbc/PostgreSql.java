@@ -1,7 +1,7 @@
 package io.outboxee.jpa.internal.jdbc;
 
-import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Mark;
+import io.outboxee.spi.store.LogStore;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package io.outboxee.jpa.internal.jdbc;
 
 import io.outboxee.spi.Staged;
-import io.outboxee.spi.StoreException;
+import io.outboxee.spi.store.StoreException;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
 import jakarta.transaction.TransactionSynchronizationRegistry;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.outboxee.contract.ContractPart;
 import io.outboxee.contract.Samples;
-import io.outboxee.spi.LogStore;
 import io.outboxee.spi.Mark;
-import io.outboxee.spi.Session;
+import io.outboxee.spi.store.LogStore;
+import io.outboxee.spi.store.Session;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.outboxee.contract.ContractPart;
 import io.outboxee.contract.Samples;
-import io.outboxee.spi.Checkpoint;
-import io.outboxee.spi.Checkpoint.State;
-import io.outboxee.spi.Cursor;
-import io.outboxee.spi.Session;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.store.Checkpoint;
+import io.outboxee.spi.store.Checkpoint.State;
+import io.outboxee.spi.store.Cursor;
+import io.outboxee.spi.store.Session;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.outboxee.contract.StoreContract;
 import io.outboxee.contract.StoreFixture;
-import io.outboxee.spi.Session;
+import io.outboxee.spi.store.Session;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;

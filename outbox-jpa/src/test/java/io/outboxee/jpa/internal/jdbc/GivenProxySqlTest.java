@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.outboxee.contract.ContractPart;
 import io.outboxee.contract.Samples;
-import io.outboxee.spi.Receipts;
+import io.outboxee.spi.store.Receipts;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.sql.Connection;

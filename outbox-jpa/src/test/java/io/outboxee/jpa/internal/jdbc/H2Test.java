@@ -3,8 +3,8 @@ package io.outboxee.jpa.internal.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.outboxee.spi.Session;
 import io.outboxee.spi.Settings;
+import io.outboxee.spi.store.Session;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.outboxee.contract.ContractPart;
 import io.outboxee.contract.Samples;
-import io.outboxee.spi.Checkpoint;
-import io.outboxee.spi.Cursor;
 import io.outboxee.spi.Mark;
-import io.outboxee.spi.Receipts.Receipt;
-import io.outboxee.spi.Session;
-import io.outboxee.spi.StoreException;
+import io.outboxee.spi.store.Checkpoint;
+import io.outboxee.spi.store.Cursor;
+import io.outboxee.spi.store.Receipts.Receipt;
+import io.outboxee.spi.store.Session;
+import io.outboxee.spi.store.StoreException;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.outboxee.spi.Mark;
-import io.outboxee.spi.Session;
+import io.outboxee.spi.store.Session;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;

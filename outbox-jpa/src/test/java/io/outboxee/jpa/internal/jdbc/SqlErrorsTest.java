@@ -2,8 +2,8 @@ package io.outboxee.jpa.internal.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.outboxee.spi.Session;
-import io.outboxee.spi.StoreException;
+import io.outboxee.spi.store.Session;
+import io.outboxee.spi.store.StoreException;
 import java.sql.SQLException;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -2,7 +2,7 @@ package io.outboxee.jpa.internal.jdbc;
 
 import io.outboxee.contract.StoreFixture;
 import io.outboxee.spi.Settings;
-import io.outboxee.spi.Store;
+import io.outboxee.spi.store.Store;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.sql.Connection;
 import java.sql.DriverManager;

@@ -1,6 +1,6 @@
 package io.outboxee.relay.internal.format;
 
-import io.outboxee.internal.event.Types;
+import io.outboxee.support.reflect.Types;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;

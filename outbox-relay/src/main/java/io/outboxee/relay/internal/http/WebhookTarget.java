@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.outboxee.relay.Message;
 import io.outboxee.relay.Options;
 import io.outboxee.relay.internal.format.CloudEvents;
-import io.outboxee.spi.Digests;
+import io.outboxee.support.text.Digests;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.util.stream.Collectors;

@@ -10,7 +10,7 @@ import io.outboxee.relay.internal.format.JsonText;
 import io.outboxee.spi.Inbox;
 import io.outboxee.spi.KeptMessage;
 import io.outboxee.spi.StoredEvent;
-import io.outboxee.spi.Summaries;
+import io.outboxee.support.Summaries;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonNumber;
 import jakarta.json.JsonObject;

@@ -2,8 +2,8 @@ package io.outboxee.relay.internal.jms;
 
 import static java.util.Objects.requireNonNull;
 
+import io.outboxee.cdi.support.Jndi;
 import io.outboxee.relay.Options;
-import io.outboxee.spi.Application;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.Destination;
@@ -29,7 +29,7 @@ final class Broker {
   /** Finds the factory, without connecting. */
   void start() {
     factory =
-        Application.lookUp(
+        Jndi.lookUp(
             ConnectionFactory.class,
             "Define it, or set "
                 + options.prefix()

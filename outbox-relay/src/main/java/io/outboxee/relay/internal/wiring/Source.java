@@ -2,7 +2,7 @@ package io.outboxee.relay.internal.wiring;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.outboxee.spi.Application;
+import io.outboxee.cdi.support.Jndi;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.StoredEvent;
 import java.net.URI;
@@ -38,7 +38,7 @@ final class Source {
   /** Takes the application's name, if it needs one and none is set. */
   void start() {
     if (name.isEmpty() && !relayed.isEmpty()) {
-      String application = Application.lookUp(String.class, "Set " + KEY + ".", "java:app/AppName");
+      String application = Jndi.lookUp(String.class, "Set " + KEY + ".", "java:app/AppName");
       name = "/" + URLEncoder.encode(application, UTF_8);
     }
   }

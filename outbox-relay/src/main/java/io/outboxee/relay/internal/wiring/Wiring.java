@@ -1,9 +1,9 @@
 package io.outboxee.relay.internal.wiring;
 
-import io.outboxee.internal.event.Types;
 import io.outboxee.relay.TargetType;
 import io.outboxee.spi.Application;
 import io.outboxee.spi.CleanThread;
+import io.outboxee.support.reflect.Types;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.Instance;

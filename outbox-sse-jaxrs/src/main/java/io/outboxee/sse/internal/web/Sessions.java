@@ -1,7 +1,7 @@
 package io.outboxee.sse.internal.web;
 
-import io.outboxee.spi.Digests;
 import io.outboxee.sse.internal.hub.Threads;
+import io.outboxee.support.text.Digests;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpSession;
 import java.security.Principal;

@@ -24,11 +24,17 @@ class ArchitectureTest {
           .importPackages("io.outboxee");
 
   private static final String API = "io.outboxee";
-  private static final String SPI = "io.outboxee.spi";
+  private static final String SPI = "io.outboxee.spi..";
+  private static final String SUPPORT = "io.outboxee.support..";
+  private static final String TEXT = "io.outboxee.support.text";
+  private static final String NODE = "io.outboxee.node";
   private static final String INTERNAL = "io.outboxee.internal..";
-  private static final String ENGINE = "io.outboxee.internal.engine";
+  private static final String CONSUMER = "io.outboxee.internal.consumer";
+  private static final String ENGINE = "io.outboxee.internal.engine..";
+  private static final String PAYLOAD = "io.outboxee.internal.payload";
   private static final String EVENT = "io.outboxee.internal.event";
   private static final String JSONB = "io.outboxee.internal.jsonb";
+  private static final String JNDI = "io.outboxee.cdi.support";
   private static final String OPENTELEMETRY = "io.opentelemetry..";
   private static final String METRICS = "org.eclipse.microprofile.metrics";
   private static final String HEALTH = "org.eclipse.microprofile.health";
@@ -60,27 +66,29 @@ class ArchitectureTest {
 
   @Test
   void theSpiKnowsNoImplementation() {
-    mayUse(SPI, PLAIN_JAVA, API, "jakarta.transaction", "javax.naming");
+    mayUse(SPI, PLAIN_JAVA, API, TEXT);
   }
 
   @Test
   void theEngineIsPlainJava() {
-    mayUse(ENGINE, PLAIN_JAVA, API, SPI);
+    mayUse(CONSUMER, PLAIN_JAVA, API, SPI);
+    mayUse(ENGINE, PLAIN_JAVA, API, SPI, SUPPORT, CONSUMER);
   }
 
   @Test
   void eventsNeedJsonButNoContainer() {
-    mayUse(EVENT, PLAIN_JAVA, API, SPI, ENGINE, "jakarta.json..");
+    mayUse(PAYLOAD, PLAIN_JAVA, API, SPI, SUPPORT, CONSUMER, "jakarta.json..");
+    mayUse(EVENT, PLAIN_JAVA, API, SPI, SUPPORT, CONSUMER, PAYLOAD, ENGINE);
   }
 
   @Test
   void theDefaultCodecNeedsOnlyJsonb() {
-    mayUse(JSONB, new String[] {"java..", "org.jspecify.."}, API, EVENT, "jakarta.json..");
+    mayUse(JSONB, new String[] {"java..", "org.jspecify.."}, API, SPI, SUPPORT, "jakarta.json..");
   }
 
   @Test
-  void theCoreNeedsOnlyThePlatform() {
-    mayUse(INTERNAL, PLATFORM, API, SPI, OPENTELEMETRY, METRICS, HEALTH);
+  void theExtensionNeedsOnlyThePlatformAndTheCore() {
+    mayUse("io.outboxee.cdi..", PLATFORM, API, SPI, SUPPORT, NODE, INTERNAL, OPENTELEMETRY, METRICS, HEALTH);
   }
 
   @Test
@@ -104,12 +112,12 @@ class ArchitectureTest {
         "io.outboxee.test.."
       })
   void aModuleNeedsOnlyThePlatformAndTheCore(String module) {
-    mayUse(module, PLATFORM, API, SPI, ENGINE, EVENT, JSONB);
+    mayUse(module, PLATFORM, API, SPI, SUPPORT, JNDI, NODE, INTERNAL);
   }
 
   @Test
   void relaysNeedAClientOnlyForItsOwnBroker() {
-    mayUse("io.outboxee.relay..", PLATFORM, API, SPI, EVENT, "org.apache.kafka..");
+    mayUse("io.outboxee.relay..", PLATFORM, API, SPI, SUPPORT, JNDI, "org.apache.kafka..");
     Map.of("kafka", "org.apache.kafka..", "jms", "jakarta.jms")
         .forEach(
             (broker, client) ->
@@ -129,8 +137,7 @@ class ArchitectureTest {
         PLATFORM,
         API,
         SPI,
-        EVENT,
-        JSONB,
+        SUPPORT,
         "com.google.re2j",
         "com.networknt..",
         "com.github.victools..",
@@ -140,7 +147,7 @@ class ArchitectureTest {
 
   @Test
   void theJacksonModuleNeedsOnlyJackson() {
-    mayUse("io.outboxee.jackson..", PLATFORM, API, EVENT, "com.fasterxml.jackson..");
+    mayUse("io.outboxee.jackson..", PLATFORM, API, SUPPORT, "com.fasterxml.jackson..");
   }
 
   @Test
@@ -159,8 +166,6 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAPackage(ENGINE)
-        .and()
-        .haveNameNotMatching(".*\\.ThreadScheduler.*")
         .should()
         .callMethod(System.class, "nanoTime")
         .orShould()

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.outboxee.internal.cdi.OutboxExtension;
+import io.outboxee.cdi.internal.OutboxExtension;
 import io.outboxee.it.arquillian.custom.Auditor;
 import io.outboxee.it.arquillian.ejb.Books;
 import io.outboxee.it.arquillian.ejb.Entry;

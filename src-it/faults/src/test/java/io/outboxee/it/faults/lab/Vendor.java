@@ -1,7 +1,7 @@
 package io.outboxee.it.faults.lab;
 
 import io.outboxee.it.harness.DatabaseKind;
-import io.outboxee.spi.Digests;
+import io.outboxee.support.text.Digests;
 import java.util.List;
 
 /** What the lab must say differently to PostgreSQL, and to MariaDB or MySQL. */

@@ -1,5 +1,6 @@
 package io.outboxee.it.relay.app;
 
+import io.outboxee.cdi.support.Jndi;
 import io.outboxee.spi.Application;
 import io.outboxee.spi.Settings;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -19,7 +20,7 @@ public class Ledger {
   /** Returns the row's serial number. */
   public long write(String step, String customer, long number) throws SQLException {
     var source =
-        Application.lookUp(DataSource.class, "", settings.text("outbox.datasource").orElseThrow());
+        Jndi.lookUp(DataSource.class, "", settings.text("outbox.datasource").orElseThrow());
     try (Connection connection = source.getConnection();
         PreparedStatement insert =
             connection.prepareStatement(

@@ -1,8 +1,0 @@
-/**
- * Metrics, traces and health. A class that names an optional API is loaded only once {@link
- * io.outboxee.internal.telemetry.Telemetry} has found that API.
- */
-@NullMarked
-package io.outboxee.internal.telemetry;
-
-import org.jspecify.annotations.NullMarked;

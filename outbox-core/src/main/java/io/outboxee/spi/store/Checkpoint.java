@@ -1,0 +1,84 @@
+package io.outboxee.spi.store;
+
+import io.outboxee.spi.Logged;
+import java.util.List;
+
+/**
+ * One atomic step of a cursor: events are parked exactly when it passes them.
+ *
+ * @param from the cursor as it was last saved
+ * @param position where it stands now
+ * @param changes by ascending position; one after {@code from} is copied from the log first
+ * @param delivered how many events were finished since the last save
+ * @param active whether a call has ended since the last save
+ * @param release whether the owner lets go of the partition
+ * @param receipts whether the consumer takes receipts, which go as the cursor passes them
+ */
+public record Checkpoint(
+    Cursor from,
+    long position,
+    List<Change> changes,
+    int delivered,
+    boolean active,
+    boolean release,
+    boolean receipts) {
+
+  /** The positions that this parks. */
+  public List<Long> newlyParked() {
+    return changes.stream()
+        .map(Change::position)
+        .filter(parked -> parked > from.position())
+        .toList();
+  }
+
+  /** The cursor once this is saved. */
+  public Cursor to() {
+    boolean moved = position > from.position() || !changes.isEmpty();
+    return new Cursor(
+        from.consumer(),
+        from.partition(),
+        from.epoch(),
+        from.version() + 1,
+        position,
+        moved ? 0 : from.crashes());
+  }
+
+  /**
+   * A new state of a parked event.
+   *
+   * @param deaths how many attempts in a row began and were never seen to end
+   * @param delay for {@code RETRY}, the milliseconds until it is due
+   * @param error for {@code RETRY} and {@code DEAD}
+   */
+  public record Change(
+      long position,
+      long keyHash,
+      State state,
+      int attempts,
+      int deaths,
+      long delay,
+      String error) {
+
+    /** An event that has not been tried. */
+    public static Change waiting(Logged event) {
+      return new Change(event.position(), event.event().keyHash(), State.WAITING, 0, 0, 0, "");
+    }
+
+    /** A parked event that needs no more delivery. */
+    public static Change finished(Logged event) {
+      return new Change(event.position(), event.event().keyHash(), State.FINISHED, 0, 0, 0, "");
+    }
+  }
+
+  /** What becomes of a parked event. */
+  public enum State {
+    /** It is due as soon as it is the first of its key. */
+    WAITING,
+    /** It is the first of its key, and due after a delay. */
+    RETRY,
+    /** It is the first of its key, and waits for an operator. */
+    DEAD,
+    /** Its row goes. */
+    FINISHED
+  }
+}

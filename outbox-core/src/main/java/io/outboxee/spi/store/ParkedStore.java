@@ -1,0 +1,63 @@
+package io.outboxee.spi.store;
+
+import io.outboxee.spi.Logged;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/** The parked events. Those with one key form a queue, of which only the first can be due. */
+public interface ParkedStore {
+
+  /** Which of these keys have parked events. */
+  Set<Long> keysAmong(long consumer, Set<Long> keyHashes);
+
+  /** What is due in these partitions, longest due first. */
+  Due due(long consumer, Set<Integer> partitions, int limit);
+
+  /** The next events in the queue that this one is in. */
+  List<Slot> behind(long consumer, Slot slot, int limit);
+
+  /** The events at these positions, ascending. */
+  List<Parked> load(long consumer, Set<Long> positions);
+
+  /** The lowest position that is due or will be. Events behind a dead one will not. */
+  OptionalLong firstOwed(long consumer);
+
+  /**
+   * Counts a consumer's parked events. Those that have not failed are estimated from the first
+   * ones.
+   */
+  Counts count(long consumer, int counted);
+
+  /** How many there are up to the last position, if they go on as they do in the counted ones. */
+  static long estimate(long counted, long first, long lastCounted, long last) {
+    return Math.round((double) counted * (last - first + 1) / (lastCounted - first + 1));
+  }
+
+  /**
+   * A parked event without its content.
+   *
+   * @param size the bytes of its payload and headers
+   * @param failed whether it has an error
+   * @param last whether no event is behind it
+   */
+  record Slot(long position, long keyHash, int size, boolean failed, boolean last) {}
+
+  /**
+   * What is due.
+   *
+   * @param nextIn the milliseconds until more is due, if more will be
+   * @param anyParked whether the consumer has parked events at all
+   */
+  record Due(List<Slot> slots, OptionalLong nextIn, boolean anyParked) {}
+
+  /** A parked event; its error is empty if it has not failed. */
+  record Parked(Logged logged, int attempts, int deaths, String error) {}
+
+  /**
+   * How many events are parked and not dead, and how many are dead.
+   *
+   * @param oldestAge of those not dead, in milliseconds
+   */
+  record Counts(long parked, long dead, long oldestAge) {}
+}

@@ -1,0 +1,52 @@
+package io.outboxee.spi.store;
+
+import io.outboxee.EventSearch;
+import io.outboxee.Failures;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What an operator changes. Each call does at most {@link LogStore#PAGE} events, and raises the
+ * head's revision if it did any.
+ */
+public interface RepairStore {
+
+  /** Makes a failed event due with no attempts used, and tells whether there is one. */
+  boolean retry(long consumer, long position);
+
+  /** Makes the newest of these events due with no attempts used, and returns their positions. */
+  List<Long> retry(long consumer, Failures which);
+
+  /** Deletes a failed event, so that its key goes on, and tells whether there was one. */
+  boolean discard(long consumer, long position);
+
+  /** Deletes the newest of these events, so that their keys go on, and returns their positions. */
+  List<Long> discard(long consumer, Failures which);
+
+  /**
+   * Moves a consumer's cursors back towards the point before a position, but not into what is
+   * purged. The parked events and the receipts that they pass go in the same transaction.
+   */
+  Rewind rewind(long consumer, long from, long epoch);
+
+  /** Deletes delayed events by id, key and topic, and returns how many. */
+  int eraseDelayed(EventSearch search);
+
+  /**
+   * Turns these events of the log into tombstones, and then deletes their parked copies. It counts
+   * as an erasure after each of the two.
+   */
+  void erase(Set<Long> positions);
+
+  /** A number that changes whenever an event goes that a node may hold in memory. */
+  long erasures();
+
+  /** How a step of a rewind ended. */
+  enum Rewind {
+    /** The consumer is not paused, or a live node still holds one of its partitions. */
+    REFUSED,
+    /** It has too many parked events for one step. */
+    PARTLY,
+    DONE
+  }
+}
