@@ -42,6 +42,12 @@ public record StoredEvent(
   /** The topic of a tombstone, which no event can be published on and nobody takes. */
   public static final String ERASED = "";
 
+  /**
+   * The type of the entry that tells every node to end someone's streams. It has the topic of a
+   * tombstone, but never was an event.
+   */
+  public static final String REVOCATION = "outbox.close-streams";
+
   private static final int OVERHEAD = 400;
 
   /** The hash of a key. Stored rows depend on it. */

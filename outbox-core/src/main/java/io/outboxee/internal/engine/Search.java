@@ -57,13 +57,23 @@ final class Search {
       }
       long start = Math.max(after, upTo - STRETCH);
       EventSearch part = search.upTo(upTo);
-      found.addAll(requests.call(() -> session.search().logged(part, start, limit - found.size())));
-      upTo = found.size() == limit ? found.get(limit - 1).position() - 1 : start;
+      List<EventSummary> rows = requests.call(() -> session.search().logged(part, start, limit));
+      upTo = rows.size() == limit ? rows.get(limit - 1).position() - 1 : start;
+      List<EventSummary> events = rows.stream().filter(row -> !isRevocation(row)).toList();
+      int room = limit - found.size();
+      if (events.size() > room) {
+        upTo = events.get(room).position();
+      }
+      events.stream().limit(room).forEach(found::add);
     }
     if (after > 0 && after <= floor()) {
       found.addAll(parked(search.upTo(Math.min(after, search.upTo())), limit - found.size()));
     }
     return finish(search, found, Summaries.page(found, limit).next(), limit);
+  }
+
+  private static boolean isRevocation(EventSummary row) {
+    return row.erased() && row.type().equals(StoredEvent.REVOCATION);
   }
 
   /** The position up to which the log is purged. */

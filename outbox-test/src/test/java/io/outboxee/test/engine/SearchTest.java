@@ -16,10 +16,13 @@ import io.outboxee.PermanentFailure;
 import io.outboxee.contract.Samples;
 import io.outboxee.internal.consumer.ConsumerSpec;
 import io.outboxee.internal.engine.Engine;
+import io.outboxee.spi.Kind;
 import io.outboxee.spi.Staged;
+import io.outboxee.spi.StoredEvent;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -163,5 +166,21 @@ class SearchTest {
     assertThat(Stream.of(ALL.id("late"), ALL.key("k"), ALL, ALL.key("k").upTo(5)))
         .map(search -> node.admin().find(search, 9).delayed().size())
         .containsExactly(1, 1, 0, 0);
+  }
+
+  @Test
+  void theEndsOfStreamsAreNoEventsToAnOperator() {
+    Engine node = cluster.start();
+    var kind = new Kind(StoredEvent.REVOCATION, StoredEvent.REVOCATION, List.of(), 0);
+    var logout = new StoredEvent("ann", kind, StoredEvent.ERASED, null, 0, Map.of(), new byte[0]);
+    for (String id : List.of("a", "b", "c")) {
+      cluster.publish(node, id);
+      cluster.store.begin().commitAfter(() -> node.stage(new Staged(logout, null, false)));
+    }
+    cluster.runFor(1000);
+    assertThat(node.admin().find(ALL, 3).events())
+        .extracting(EventSummary::id)
+        .containsExactly("c", "b", "a");
+    assertThat(all(node.admin(), ALL, 1)).containsExactly("c", "b", "a");
   }
 }

@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 public final class Revocations implements EventLog.Listener {
 
   private static final Kind KIND =
-      new Kind("outbox.close-streams", "outbox.close-streams", List.of(), 0);
+      new Kind(StoredEvent.REVOCATION, StoredEvent.REVOCATION, List.of(), 0);
 
   private final Consumer<String> revoke;
   private final EventLog.Listener next;
