@@ -48,14 +48,17 @@ public final class Service implements AutoCloseable {
   private Inbox inbox;
 
   public Service(Map<String, String> settings, TargetType... types) {
+    this(TestOutbox.builder(), settings, types);
+  }
+
+  public Service(TestOutbox.Builder builder, Map<String, String> settings, TargetType... types) {
     var relays = new Relays(List.of(types), true, CleanThread.PLAIN);
     routes = relays.routes();
-    TestOutbox.Builder builder =
-        TestOutbox.builder()
-            .setting("outbox.source", "/shop")
-            .setting("outbox.max-payload", "64KiB")
-            .setting("outbox.retry.max-delay", "10s")
-            .setting("outbox.retry.max-attempts", "1000000");
+    builder
+        .setting("outbox.source", "/shop")
+        .setting("outbox.max-payload", "64KiB")
+        .setting("outbox.retry.max-delay", "10s")
+        .setting("outbox.retry.max-attempts", "1000000");
     settings.forEach(builder::setting);
     outbox = PluginOutbox.start(builder, new WithOutages(relays), this);
   }
