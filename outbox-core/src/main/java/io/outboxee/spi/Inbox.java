@@ -29,6 +29,7 @@ public interface Inbox {
    *
    * @param source the application, within which the id is unique
    * @param key what orders it, or null for the {@code EventKey} of its class
+   * @param json its data, or null if it came without any
    */
   record Received(
       String source,
@@ -37,5 +38,5 @@ public interface Inbox {
       String topic,
       @Nullable String key,
       Map<String, String> headers,
-      String json) {}
+      @Nullable String json) {}
 }

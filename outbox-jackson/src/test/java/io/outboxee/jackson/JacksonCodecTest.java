@@ -1,6 +1,7 @@
 package io.outboxee.jackson;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -13,9 +14,13 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import io.outboxee.Durable;
 import io.outboxee.Envelope;
 import io.outboxee.EventKey;
@@ -38,6 +43,7 @@ import java.util.Currency;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import lombok.Builder;
 import lombok.Getter;
@@ -289,6 +295,59 @@ class JacksonCodecTest {
 
     assertThat(new Bench(new JacksonCodec(new ObjectMapper())).publish(plain).json())
         .isEqualTo(jsonb.publish(plain).json());
+  }
+
+  /** Jackson takes its constructor for one that reads a bare text. */
+  @Value
+  public static class Shipped {
+    String parcel;
+  }
+
+  public record Tracked(@JsonSerialize(using = ToStringSerializer.class) Parcel parcel) {}
+
+  @Value
+  public static class Parcel {
+    String code;
+
+    @Override
+    public String toString() {
+      return code;
+    }
+  }
+
+  @Test
+  void soDoesAnImmutableOneWithASingleField() {
+    var event = new Shipped("7");
+    assertThat(jackson.read(jackson.publish(event), Shipped.class)).isEqualTo(event);
+    assertThat(jackson.read(jackson.publish(new Tracked(new Parcel("7"))), Tracked.class))
+        .isEqualTo(new Tracked(new Parcel("7")));
+    assertThatCode(() -> new JacksonCodec().check(Tracked.class)).doesNotThrowAnyException();
+  }
+
+  public record Extended(JsonNode extra, Set<ObjectNode> more) {}
+
+  @Test
+  void aFieldMayHoldATreeOfJacksons() {
+    ObjectNode tree = SNAKES.createObjectNode().put("long", 5L).put("double", 2.0);
+    tree.putArray("prices").add(new BigDecimal("1.50"));
+    tree.putObject("none");
+
+    for (Bench bench : List.of(jackson, snakes)) {
+      Extended read = bench.read(bench.publish(new Extended(tree, Set.of(tree))), Extended.class);
+      assertThat(read.extra().at("/prices/0").decimalValue()).isEqualByComparingTo("1.5");
+      assertThat(bench.publish(new Extended(null, null)).json()).contains("\"extra\":null");
+    }
+    String json = "{\"extra\": {\"none\": {}}, \"more\": [], \"unknown\": 1}";
+    jackson.catalog.add(Extended.class);
+    assertThat(jackson.publish(Envelope.json(Extended.class.getName(), json)).json())
+        .isEqualTo(json);
+  }
+
+  @Test
+  void aTreeThatWouldLoseDigitsIsRefused() {
+    JsonNode tree = SNAKES.createArrayNode().add(new BigDecimal("0.10000000000000000001"));
+    assertThatThrownBy(() -> snakes.publish(new Extended(tree, null)))
+        .hasMessageContaining("Extended.extra is not the same");
   }
 
   @Test

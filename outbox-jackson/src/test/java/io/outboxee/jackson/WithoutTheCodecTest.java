@@ -15,6 +15,7 @@ import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import com.fasterxml.jackson.databind.ser.std.NullSerializer;
+import com.google.gson.annotations.Expose;
 import io.outboxee.Durable;
 import io.outboxee.internal.event.Bench;
 import io.outboxee.spi.Kind;
@@ -76,6 +77,35 @@ class WithoutTheCodecTest {
     }
   }
 
+  public record Helped(String id) {
+    public List<Card> getCards() {
+      return List.of(new Card("4242"));
+    }
+  }
+
+  public record Vague(String id) {
+    public Object getDetails() {
+      return new Card("4242");
+    }
+  }
+
+  public record Basket(List<Helped> lines) {}
+
+  public record Amount(int cents) {
+    @JsonbTransient
+    public Card getCard() {
+      return new Card("4242");
+    }
+
+    public List<Integer> getParts() {
+      return List.of(cents);
+    }
+  }
+
+  public record Exposed(@Expose String id, String cardNumber) {}
+
+  public record AllExposed(@Expose String id) {}
+
   @JacksonAnnotationsInside
   @JsonIgnore
   @Retention(RetentionPolicy.RUNTIME)
@@ -116,6 +146,9 @@ class WithoutTheCodecTest {
         arguments(new WriteOnly("p"), "WriteOnly.password"),
         arguments(new Masked("t"), "Masked.token"),
         arguments(new Computed("7"), "Computed.getToken"),
+        arguments(new Helped("7"), "Card.number"),
+        arguments(new Vague("7"), "Card.number"),
+        arguments(new Basket(List.of(new Helped("7"))), "Card.number"),
         arguments(new Bundled("t"), "Bundled.token"),
         arguments(new Snakes("7"), "Snakes has"),
         arguments(new Stated(State.OPEN), "State.OPEN"));
@@ -134,6 +167,19 @@ class WithoutTheCodecTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> bench.events.format().write(Map.of("cards", List.of(new Card("4242")))))
         .withMessageContainingAll("Card.number", "@JsonbTransient");
+  }
+
+  @Test
+  void soIsAFieldThatGsonWouldNotExpose() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> bench.publish(new Exposed("7", "4242")))
+        .withMessageContainingAll("Exposed.cardNumber", "@Expose", "@JsonbTransient");
+    assertThat(bench.publish(new AllExposed("7")).json()).isEqualTo("{\"id\":\"7\"}");
+  }
+
+  @Test
+  void oneBehindAHelperThatIsNotWrittenIsLetThrough() {
+    assertThat(bench.publish(new Amount(7)).json()).isEqualTo("{\"cents\":7,\"getParts\":[7]}");
   }
 
   @Test

@@ -48,6 +48,13 @@ class FormsTest {
   @EventType(name = "shop.noted")
   public record Noted(int count, Optional<String> note, @Nullable String author) {}
 
+  @EventType(name = "shop.opened")
+  public static class Opened {
+    public Optional<String> note = Optional.empty();
+    public @Nullable String author;
+    public int tills = 1;
+  }
+
   private Service billing;
 
   @AfterEach
@@ -64,6 +71,47 @@ class FormsTest {
 
     assertThat(post(event.replaceFirst("}$", more + "}")).status()).isEqualTo(204);
     assertThat(closed).containsExactly(new Closed());
+  }
+
+  @Test
+  void oneWithoutDataIsTakenByAClassThatRequiresNoField() throws Exception {
+    webhooks("types", "shop.opened");
+    List<Opened> opened = observe(Opened.class);
+
+    assertThat(post(cloudEvent("1", 1, "type", "shop.opened", "data", null)).json()).isEmpty();
+
+    assertThat(opened).extracting(event -> event.tills).containsExactly(1);
+  }
+
+  @Test
+  void oneWithoutDataIsRefusedInEveryFormByAClassThatRequiresAField() throws Exception {
+    webhooks("binary", "true");
+    List<Reply> replies = new ArrayList<>();
+    replies.add(post(cloudEvent("1", 1, "data", null)));
+    replies.add(send(binary("msg_1", ""), ""));
+    replies.add(send(binary("msg_1", "null"), "null"));
+    billing.close();
+    webhooks();
+    replies.add(post("{\"type\": \"shop.order-placed\", \"data\": null}"));
+
+    assertThat(replies)
+        .allSatisfy(
+            reply ->
+                assertThat(reply.json())
+                    .contains("422", "has no data", "OrderPlaced.customer", "@Nullable"));
+  }
+
+  @Test
+  void aBrokersMessageWithoutDataIsKeptIfItsClassRequiresANumber() {
+    billing = new Service(Service.under("outbox.inbound.in.", Webhooks.DAPR));
+    List<Noted> notes = observe(Noted.class);
+
+    Webhooks.postAsDapr(
+        billing, cloudEvent("1", 1, "type", "shop.noted", "data", null).getBytes(UTF_8));
+    billing.outbox.deliver();
+
+    assertThat(notes).isEmpty();
+    assertThat(billing.kept()).singleElement().asString().contains("Noted.count");
   }
 
   @Test

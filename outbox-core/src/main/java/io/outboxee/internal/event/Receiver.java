@@ -50,7 +50,8 @@ final class Receiver implements Inbox {
     String topic = Limits.name("The topic", event.topic());
     Map<String, String> headers = new HashMap<>(Limits.headers(event.headers()));
     headers.put(StoredEvent.SOURCE, Limits.text("The source", event.source()));
-    Payload payload = payloads.take(described, event.json());
+    String json = event.json();
+    Payload payload = json == null ? payloads.takeEmpty(described) : payloads.take(described, json);
     String key = event.key() == null ? described.keys().keyOf(payload.event()) : event.key();
     long keyHash = ids.keyHash(key);
     return new Staged(

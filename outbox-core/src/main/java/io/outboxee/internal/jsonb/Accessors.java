@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -132,6 +133,26 @@ final class Accessors {
   /** Whether it holds state that only a constructor can give it. */
   boolean needsConstructor() {
     return field != null && !isWritable() && (isReadable() || hasPlainAccessor());
+  }
+
+  /** Whether it is a final field that is written as it is, by itself or through its getter. */
+  boolean isReadableFinalField() {
+    return field != null
+        && Modifier.isFinal(field.getModifiers())
+        && !owner.isRecord()
+        && isReadable()
+        && getType().equals(field.getGenericType());
+  }
+
+  /** Gives a final field a value, unless its class has already made it give that one. */
+  void overwrite(Object object, Object value) {
+    if (!Objects.deepEquals(get(object), value)) {
+      call(
+          () -> {
+            requireNonNull(field).set(object, value);
+            return object;
+          });
+    }
   }
 
   boolean hasPlainAccessor() {

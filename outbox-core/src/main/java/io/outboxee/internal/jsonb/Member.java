@@ -156,6 +156,23 @@ final class Member {
         });
   }
 
+  /**
+   * Gives a final field the value that the JSON has for it. JSON-B writes some values that it
+   * cannot read, and such a field keeps what its class gave it. If that is not what was published,
+   * the comparison at {@code publish} refuses the event.
+   */
+  void restore(Object owner, JsonObject members) {
+    Object value;
+    try {
+      value = read(members);
+    } catch (JsonbException unreadable) {
+      return;
+    }
+    if (value != null) {
+      property.overwrite(owner, value);
+    }
+  }
+
   private static boolean isEmptyOptional(Object value) {
     return EMPTY.stream().anyMatch(empty -> empty.equals(value));
   }

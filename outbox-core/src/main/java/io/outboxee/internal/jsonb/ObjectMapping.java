@@ -34,6 +34,9 @@ final class ObjectMapping implements Mapping {
   private final List<Member> setters = new ArrayList<>();
   private final List<Member> getters = new ArrayList<>();
 
+  /** The final fields that the class fills by itself, such as an id or the time of the event. */
+  private final List<Member> selfFilled = new ArrayList<>();
+
   /** The getters whose values are read again. */
   private final List<Member> state = new ArrayList<>();
 
@@ -93,6 +96,8 @@ final class ObjectMapping implements Mapping {
       getters.add(getter);
       if (isSet || isArgument || isArgumentOfThatName(getter)) {
         state.add(getter);
+      } else if (property.isReadableFinalField() && !Kotlin.isObject(raw)) {
+        selfFilled.add(getter);
       }
     }
     hasPlainAccessors |= needsPlainAccessor;
@@ -111,6 +116,7 @@ final class ObjectMapping implements Mapping {
       return Gap.UNRELIABLE;
     }
     if (type instanceof ParameterizedType
+        || !selfFilled.isEmpty()
         || Stream.concat(arguments.stream(), setters.stream())
             .anyMatch(Member::losesTypeArguments)) {
       return Gap.UNRELIABLE;
@@ -189,6 +195,7 @@ final class ObjectMapping implements Mapping {
     }
     Object object = known.create(given);
     setters.stream().filter(it -> it.isIn(members)).forEach(it -> it.set(object, members));
+    selfFilled.stream().filter(it -> it.isIn(members)).forEach(it -> it.restore(object, members));
     return object;
   }
 }

@@ -100,9 +100,8 @@ final class CheckedCodec {
     try {
       byte[] payload = serialize(event, maxBytes);
       verify(event, new String(payload, UTF_8));
-      if (!storedName.isEmpty()) {
-        // JSON-B reads back only the declared classes. Another codec may name any class in its
-        // JSON.
+      // JSON-B reads back only the declared classes, but another codec may name any in its JSON.
+      if (!storedName.isEmpty() || foreign.hasHelpers(event.getClass())) {
         foreign.refuseIn(event);
       }
       return payload;
@@ -175,6 +174,14 @@ final class CheckedCodec {
           null);
     }
     return event;
+  }
+
+  /** The name of a field that is not optional, and that holds null, zero or false. */
+  Optional<String> firstUnsetIn(Object event) {
+    return fields.of(event.getClass()).stream()
+        .filter(property -> !property.isOptional() && property.isUnsetIn(event))
+        .map(Property::name)
+        .findFirst();
   }
 
   boolean isWellFormed(String json) {

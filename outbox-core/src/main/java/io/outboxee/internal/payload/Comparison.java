@@ -42,6 +42,7 @@ final class Comparison {
   private static final String HERE = "";
 
   private final Fields fields;
+  private final JsonTrees trees = new JsonTrees();
 
   Comparison(Fields fields) {
     this.fields = fields;
@@ -57,13 +58,16 @@ final class Comparison {
       return null;
     }
     if (sent == null || read == null) {
-      return HERE;
+      return unless(read != null && JsonTrees.isNull(read));
     }
     if (sent instanceof String || sent instanceof JsonValue || sent instanceof Enum) {
       return unless(sent.equals(read));
     }
     if (sent instanceof Number && Types.isPlatform(sent.getClass())) {
       return unless(sent.equals(read) || areAlike(sent, read));
+    }
+    if (JsonTrees.isTree(sent.getClass())) {
+      return unless(Objects.equals(valueOf(sent, field), valueOf(read, field)));
     }
     String inContent = inContent(sent, read, field);
     return inContent != null || sent.getClass() != read.getClass()
@@ -196,6 +200,9 @@ final class Comparison {
   private @Nullable Object valueOf(@Nullable Object object, Type field) {
     if (object == null || object instanceof JsonValue || object instanceof Enum) {
       return object;
+    }
+    if (JsonTrees.isTree(object.getClass())) {
+      return trees.contentOf(object);
     }
     if (object instanceof Optional<?> optional) {
       return optional.map(content -> valueOf(content, field));

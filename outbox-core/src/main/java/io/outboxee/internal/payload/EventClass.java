@@ -5,23 +5,13 @@ import io.outboxee.spi.StoredEvent;
 import io.outboxee.support.reflect.Types;
 import jakarta.json.JsonValue;
 import java.util.List;
-import java.util.Set;
 
 /** What is worked out once for a class whose instances are published. */
 public record EventClass(Class<?> type, Kind kind, String topic, KeyReader keys) {
 
-  private static final Set<String> JSON_TREES =
-      Set.of(
-          "com.fasterxml.jackson.core.TreeNode",
-          "tools.jackson.core.TreeNode",
-          "com.google.gson.JsonElement",
-          "io.vertx.core.json.JsonObject",
-          "javax.json.JsonValue",
-          "org.json.JSONObject");
-
   /** Refuses a class that can be no event. */
   public static EventClass of(Class<?> type) {
-    if (isJsonTree(type)) {
+    if (JsonValue.class.isAssignableFrom(type) || JsonTrees.isTree(type)) {
       throw refusal(
           type,
           "is JSON, which names no event type. Publish Envelope.json(type, json.toString()).");
@@ -68,11 +58,6 @@ public record EventClass(Class<?> type, Kind kind, String topic, KeyReader keys)
               .formatted(length, StoredEvent.MAX_LINEAGE));
     }
     return kind;
-  }
-
-  private static boolean isJsonTree(Class<?> type) {
-    return JsonValue.class.isAssignableFrom(type)
-        || Types.lineage(type).stream().map(Class::getName).anyMatch(JSON_TREES::contains);
   }
 
   private static IllegalArgumentException refusal(Class<?> type, String reason) {

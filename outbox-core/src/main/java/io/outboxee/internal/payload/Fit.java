@@ -102,6 +102,9 @@ final class Fit {
 
   /** Tells the outline of an object's JSON what the object holds in each place. */
   private void explain(@Nullable Object object, Outline outline) {
+    if (object != null && JsonTrees.isTree(object.getClass())) {
+      return; // A tree holds any JSON.
+    }
     if (object instanceof Optional<?> optional) {
       explain(optional.orElse(null), outline);
     } else if (object instanceof Map<?, ?> map && !(object instanceof JsonValue)) {
@@ -191,7 +194,7 @@ final class Fit {
   }
 
   private boolean isEmpty(@Nullable Object value) {
-    if (value == null || value.equals(Optional.empty())) {
+    if (value == null || value.equals(Optional.empty()) || JsonTrees.isNull(value)) {
       return true;
     }
     return fields.mayOmitDefaults()

@@ -18,7 +18,9 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -33,10 +35,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class ForeignAnnotations {
 
+  private static final String EXPOSE = "com.google.gson.annotations.Expose";
+
   private final PayloadCodec codec;
   private final Fields fields;
   private final Wording wording;
   private final Map<Class<?>, Optional<String>> findings = new ConcurrentHashMap<>();
+  private final Map<Class<?>, List<Method>> helpers = new ConcurrentHashMap<>();
+  private final Map<Class<?>, Boolean> withHelpers = new ConcurrentHashMap<>();
 
   ForeignAnnotations(PayloadCodec codec, Fields fields, Wording wording) {
     this.codec = codec;
@@ -49,8 +55,30 @@ final class ForeignAnnotations {
     return fields.shapeOf(type).classes().flatMap(each -> in(each).stream()).findFirst();
   }
 
-  /** Throws if an object that the value holds, at any depth, is of a class that has one. */
+  /**
+   * Whether the class, or that of one of its fields, has a getter that computes an object. The
+   * codec writes that object too, and no declaration of a field shows its class.
+   */
+  boolean hasHelpers(Class<?> type) {
+    Boolean known = withHelpers.get(type);
+    return known != null
+        ? known
+        : withHelpers.computeIfAbsent(
+            type, it -> fields.shapeOf(it).classes().anyMatch(each -> !helpersOf(each).isEmpty()));
+  }
+
+  /** Throws if an object that the value holds or computes, at any depth, has one in its class. */
   void refuseIn(Object value) {
+    refuseIn(value, new HashSet<>());
+  }
+
+  /**
+   * Looks through the value, and through what its helpers give.
+   *
+   * @param asked the classes whose helpers have led here. They are not asked again, since one such
+   *     as {@code getNegated()} would give new objects for ever.
+   */
+  private void refuseIn(Object value, Set<Class<?>> asked) {
     Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     Deque<Object> open = new ArrayDeque<>();
     for (Object next = value; next != null; next = open.poll()) {
@@ -60,8 +88,52 @@ final class ForeignAnnotations {
           throw new IllegalArgumentException(refusal.get());
         }
         partsOf(next).filter(Objects::nonNull).forEach(open::add);
+        refuseInHelpersOf(next, asked);
       }
     }
+  }
+
+  private void refuseInHelpersOf(Object owner, Set<Class<?>> asked) {
+    List<Method> methods = helpersOf(owner.getClass());
+    if (!methods.isEmpty() && asked.add(owner.getClass())) {
+      for (Method helper : methods) {
+        resultOf(helper, owner).ifPresent(result -> refuseIn(result, asked));
+      }
+      asked.remove(owner.getClass());
+    }
+  }
+
+  /** A helper that throws gives nothing that could be written. */
+  private static Optional<Object> resultOf(Method helper, Object owner) {
+    try {
+      return Optional.ofNullable(helper.invoke(owner));
+    } catch (ReflectiveOperationException e) {
+      return Optional.empty();
+    }
+  }
+
+  private List<Method> helpersOf(Class<?> type) {
+    return helpers.computeIfAbsent(
+        type,
+        it ->
+            Stream.of(it.getMethods())
+                .filter(method -> !it.isEnum() && !Types.isPlatform(method.getDeclaringClass()))
+                .filter(method -> !isLeftOut(method) && mayHaveAnnotations(method.getReturnType()))
+                .filter(method -> Property.fields(it).noneMatch(field -> gives(method, field)))
+                .filter(Method::trySetAccessible)
+                .toList());
+  }
+
+  private static boolean gives(Method getter, Field field) {
+    return Property.reads(getter, field.getName()) && getter.getReturnType() == field.getType();
+  }
+
+  /** Not so for a primitive, or for a final class of the platform that holds no other object. */
+  private static boolean mayHaveAnnotations(Class<?> type) {
+    return !Types.isPlatform(type)
+        || !Modifier.isFinal(type.getModifiers())
+        || type.isArray()
+        || type == Optional.class;
   }
 
   private Stream<?> partsOf(Object value) {
@@ -97,7 +169,23 @@ final class ForeignAnnotations {
                 field ->
                     "%s is transient, but %s would write it. Mark it %s."
                         .formatted(place(field), wording.codec(), wording.ignore()));
-    return Stream.concat(annotated, transients).findFirst();
+    return Stream.concat(annotated, transients).findFirst().or(() -> unexposedIn(type));
+  }
+
+  /** Where some fields have Gson's {@code @Expose}, the others are meant to stay out of JSON. */
+  private Optional<String> unexposedIn(Class<?> type) {
+    List<Field> written = fields.of(type).stream().map(Property::field).toList();
+    boolean usesExpose =
+        written.stream()
+            .flatMap(JsonAnnotation::on)
+            .anyMatch(it -> it.type().getName().equals(EXPOSE) && !codec.honours(it.type()));
+    return written.stream()
+        .filter(field -> usesExpose && !Types.has(field, EXPOSE))
+        .findFirst()
+        .map(
+            field ->
+                "%s lacks the @Expose that other fields have, but %s would write it. Mark it %s, or add @Expose."
+                    .formatted(place(field), wording.codec(), wording.ignore()));
   }
 
   private static Stream<AnnotatedElement> elementsOf(Class<?> type) {

@@ -71,6 +71,26 @@ public final class Payloads implements PayloadFormat {
     }
   }
 
+  /** An event that came without data. Only a class that requires no field can stand for it. */
+  public Payload takeEmpty(EventClass type) {
+    String name = type.type().getSimpleName();
+    String refusal =
+        "The event has no data, but %s. Have the sender give it data, or declare each field"
+            + " Optional or @Nullable.";
+    Payload payload;
+    try {
+      payload = take(type, "{}");
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(refusal.formatted(name + " cannot be made without"), e);
+    }
+    Optional<String> field = choiceFor(type.type()).codec().firstUnsetIn(payload.event());
+    if (field.isPresent()) {
+      throw new IllegalArgumentException(
+          refusal.formatted("%s.%s is required".formatted(name, field.get())));
+    }
+    return payload;
+  }
+
   /**
    * The event as an object of this version's class. If another codec writes that class by now, it
    * may have been made over for that one, which then reads what the event's own codec cannot.

@@ -5,12 +5,14 @@ import jakarta.json.bind.annotation.JsonbProperty;
 import jakarta.json.bind.annotation.JsonbTransient;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -101,6 +103,11 @@ public record Property(Field field, String jsonName, boolean isOptional) {
     } catch (IllegalAccessException e) {
       throw new IllegalStateException("Open the package of " + field + " to reflection.", e);
     }
+  }
+
+  /** Whether it holds what the JVM gives every field of its type: null, zero or false. */
+  public boolean isUnsetIn(Object owner) {
+    return Objects.equals(valueIn(owner), Array.get(Array.newInstance(field.getType(), 1), 0));
   }
 
   /** Those on the declaration, and those on its type. */

@@ -6,12 +6,15 @@ import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import com.fasterxml.jackson.databind.deser.AbstractDeserializer;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerBase;
 import com.fasterxml.jackson.databind.deser.DefaultDeserializationContext;
 import com.fasterxml.jackson.databind.deser.SettableBeanProperty;
+import com.fasterxml.jackson.databind.deser.ValueInstantiator;
 import com.fasterxml.jackson.databind.deser.impl.UnsupportedTypeDeserializer;
 import com.fasterxml.jackson.databind.deser.std.ContainerDeserializerBase;
+import com.fasterxml.jackson.databind.ser.std.BeanSerializerBase;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -71,7 +74,7 @@ public final class Obstacles {
       } else if (deserializer instanceof AbstractDeserializer) {
         visitSubtypes(type, path);
       } else if (deserializer instanceof BeanDeserializerBase bean) {
-        if (!bean.getValueInstantiator().canInstantiate() && !isPolymorphic(type)) {
+        if (!canMake(bean.getValueInstantiator(), type) && !isPolymorphic(type)) {
           found.put(
               path,
               ("%s has no constructor that Jackson can use. Make it a record, mark one"
@@ -81,6 +84,20 @@ public final class Obstacles {
           visitProperties(bean, path);
         }
       }
+    }
+
+    /**
+     * Jackson takes a constructor with one text or number for one that reads a bare value. That is
+     * of no use for a class that it writes as an object.
+     */
+    private boolean canMake(ValueInstantiator maker, JavaType type) throws JsonMappingException {
+      return maker.canCreateUsingDefault()
+          || maker.canCreateFromObjectWith()
+          || maker.canCreateUsingDelegate()
+          || maker.canCreateUsingArrayDelegate()
+          || (maker.canInstantiate()
+              && !(mapper.getSerializerProviderInstance().findValueSerializer(type)
+                  instanceof BeanSerializerBase));
     }
 
     private void visitSubtypes(JavaType type, List<String> path) throws JsonMappingException {
@@ -101,7 +118,10 @@ public final class Obstacles {
       for (Iterator<SettableBeanProperty> rest = bean.properties(); rest.hasNext(); ) {
         SettableBeanProperty property = rest.next();
         boolean isRead = !property.isIgnorable() && property.getInjectableValueId() == null;
-        if (isRead && property.getAnnotation(JsonTypeInfo.class) == null) {
+        boolean hasOwnForm =
+            property.getAnnotation(JsonTypeInfo.class) != null
+                || property.getAnnotation(JsonSerialize.class) != null;
+        if (isRead && !hasOwnForm) {
           List<String> longer =
               Stream.concat(path.stream(), Stream.of(property.getName())).toList();
           visit(property.getValueDeserializer(), property.getType(), longer);

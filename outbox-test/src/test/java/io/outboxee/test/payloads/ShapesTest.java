@@ -28,6 +28,7 @@ import java.net.InetAddress;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.sql.Time;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.Year;
 import java.util.ArrayList;
@@ -38,6 +39,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TimeZone;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -232,6 +234,63 @@ class ShapesTest {
         .usingRecursiveComparison()
         .withEqualsForType((a, b) -> a.pattern().equals(b.pattern()), Pattern.class)
         .isEqualTo(event);
+  }
+
+  public abstract static class DomainEvent {
+    private final UUID eventId = UUID.randomUUID();
+
+    public UUID getEventId() {
+      return eventId;
+    }
+  }
+
+  public static class Shipped extends DomainEvent {
+    public final Instant at = Instant.now();
+    private final String order;
+    private final List<String> parcels = new ArrayList<>();
+
+    public Shipped(String order) {
+      this.order = order;
+    }
+
+    public String getOrder() {
+      return order;
+    }
+
+    public List<String> getParcels() {
+      return parcels;
+    }
+  }
+
+  @Test
+  void aFinalFieldThatItsClassFillsComesBackAsItWasPublished() {
+    var event = new Shipped("7");
+    event.getParcels().add("A");
+    var bench = new Bench();
+
+    assertThat(bench.read(bench.publish(event), Shipped.class))
+        .usingRecursiveComparison()
+        .isEqualTo(event);
+  }
+
+  public static class Fixed {
+    public final Currency currency = EUR;
+    private final String card = "4242";
+    private final StringBuilder pin = new StringBuilder("1234");
+
+    public String getCard() {
+      return card.replace('2', '*');
+    }
+
+    public String getPin() {
+      return "*".repeat(pin.length());
+    }
+  }
+
+  @Test
+  void oneThatIsAlwaysTheSameIsWrittenAsJsonbAloneWritesIt() {
+    assertThat(new Bench().publish(new Fixed()).json())
+        .isEqualTo(JsonbCodec.defaultJsonb().toJson(new Fixed()));
   }
 
   public record Places(List<Locale> locales, List<TimeZone> zones) {}

@@ -60,19 +60,19 @@ public record CloudEvent(Map<String, String> attributes, Supplier<Optional<JsonV
   }
 
   /**
-   * Its data, which is an empty object if it has none.
+   * Its data, which is JSON's null if it has none.
    *
    * @throws IllegalArgumentException if that is not exactly one JSON value
    */
   public JsonValue data() {
     String contentType = attributes.get(CloudEvents.CONTENT_TYPE);
     if (contentType == null || JSON.matcher(contentType).matches()) {
-      return content.get().orElse(JsonValue.EMPTY_JSON_OBJECT);
+      return content.get().orElse(JsonValue.NULL);
     }
     if (hasData()) {
       throw new IllegalArgumentException("The datacontenttype is not JSON. Send application/json.");
     }
-    return JsonValue.EMPTY_JSON_OBJECT;
+    return JsonValue.NULL;
   }
 
   /** An attribute that every checked event has. */

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An event's payload and key, without any wrapping.
  *
+ * @param payload JSON's null if the event has no data
  * @param key null if the sender has stated none
  */
 record Content(JsonValue payload, @Nullable String key) {
@@ -22,5 +23,10 @@ record Content(JsonValue payload, @Nullable String key) {
     String key = event.attributes().get(CloudEvents.KEY);
     // Another sender's key stays as it is, even if it looks like JSON.
     return new Content(payload, key == null || payload.equals(data) ? key : Debezium.key(key));
+  }
+
+  /** The payload as text, or null if there is none. */
+  @Nullable String json() {
+    return payload.equals(JsonValue.NULL) ? null : payload.toString();
   }
 }

@@ -208,7 +208,7 @@ public final class Inbound {
                     topic,
                     content.key(),
                     CloudEvents.headers(event.attributes()),
-                    content.payload().toString())));
+                    content.json())));
   }
 
   /** The one that its destination stands for, or that it names, or else the only one there is. */

@@ -127,6 +127,9 @@ public final class KeptMessages implements KeptMessage.Reader {
           event.attributes().containsKey(CloudEvents.VERSION)
               ? Content.of(event, inbox).payload()
               : Debezium.payload(JsonText.parse("The message", message.body()), null);
+      if (payload.equals(JsonValue.NULL)) {
+        return Optional.of(JsonValue.EMPTY_JSON_OBJECT);
+      }
       return payload instanceof JsonObject object ? Optional.of(object) : Optional.empty();
     } catch (IllegalArgumentException noJson) {
       return Optional.empty();
