@@ -8,6 +8,7 @@ import io.outboxee.internal.consumer.UnreadableEvent;
 import io.outboxee.spi.Kind;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.support.Limits;
+import io.outboxee.support.reflect.Property;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Map;
