@@ -3,32 +3,39 @@ package io.outboxee;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An event with options, for {@link Outbox#publish}. It is immutable: each option returns a copy.
- *
- * @param event the event
- * @param key what orders the event, or null for its {@link EventKey}
- * @param topic its topic, or null for that of its {@link EventType}
- * @param headers text that consumers get beside the event
- * @param deliverAt when it falls due, or null for at once
- * @param id its id, or null for a generated one
+ * Envelopes are equal if their events and options are.
  */
-public record Envelope(
-    Object event,
-    @Nullable String key,
-    @Nullable String topic,
-    Map<String, String> headers,
-    @Nullable Instant deliverAt,
-    @Nullable String id) {
+public final class Envelope {
 
-  /** Copies the headers. */
-  public Envelope {
-    requireNonNull(event, "event");
-    headers = Map.copyOf(headers);
+  private final Object event;
+  private final @Nullable String key;
+  private final @Nullable String topic;
+  private final Map<String, String> headers;
+  private final @Nullable Instant deliverAt;
+  private final @Nullable String id;
+
+  private Envelope(
+      Object event,
+      @Nullable String key,
+      @Nullable String topic,
+      Map<String, String> headers,
+      @Nullable Instant deliverAt,
+      @Nullable String id) {
+    this.event = requireNonNull(event, "event");
+    this.key = key;
+    this.topic = topic;
+    this.headers = Map.copyOf(headers);
+    this.deliverAt = deliverAt;
+    this.id = id;
   }
 
   /** Wraps an event. */
@@ -59,9 +66,16 @@ public record Envelope(
 
   /** Adds a header, or replaces the one of that name. */
   public Envelope header(String name, String value) {
-    var more = new HashMap<>(headers);
-    more.put(requireNonNull(name, "header name"), requireNonNull(value, "header value"));
-    return new Envelope(event, key, topic, more, deliverAt, id);
+    return headers(Collections.singletonMap(name, value));
+  }
+
+  /** Adds these headers, and replaces those of the same names. */
+  public Envelope headers(Map<String, String> added) {
+    var all = new HashMap<>(headers);
+    added.forEach(
+        (name, value) ->
+            all.put(requireNonNull(name, "header name"), requireNonNull(value, "header value")));
+    return new Envelope(event, key, topic, all, deliverAt, id);
   }
 
   /** Holds the event back until this time on the database's clock. */
@@ -75,6 +89,58 @@ public record Envelope(
    */
   public Envelope id(String id) {
     return new Envelope(event, key, topic, headers, deliverAt, requireNonNull(id, "id"));
+  }
+
+  /** The event. */
+  public Object event() {
+    return event;
+  }
+
+  /** The key that orders the event, or null for its {@link EventKey}. */
+  public @Nullable String key() {
+    return key;
+  }
+
+  /** The topic, or null for that of its {@link EventType}. */
+  public @Nullable String topic() {
+    return topic;
+  }
+
+  /** Text that consumers get beside the event. */
+  public Map<String, String> headers() {
+    return headers;
+  }
+
+  /** When the event falls due, or null for at once. */
+  public @Nullable Instant deliverAt() {
+    return deliverAt;
+  }
+
+  /** The event's id, or null for a generated one. */
+  public @Nullable String id() {
+    return id;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Envelope that && parts().equals(that.parts());
+  }
+
+  @Override
+  public int hashCode() {
+    return parts().hashCode();
+  }
+
+  /** Leaves the payload, the key and the headers out, so that a log holds none of them. */
+  @Override
+  public String toString() {
+    return "Envelope[event=%s, topic=%s, deliverAt=%s, id=%s]"
+        .formatted(
+            event instanceof Json ? event : event.getClass().getName(), topic, deliverAt, id);
+  }
+
+  private List<@Nullable Object> parts() {
+    return Arrays.asList(event, key, topic, headers, deliverAt, id);
   }
 
   /**

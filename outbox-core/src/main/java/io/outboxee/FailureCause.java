@@ -29,6 +29,6 @@ public record FailureCause(
 
   /** These events, and none that is newer. */
   public Failures failures() {
-    return new Failures(consumer, dead, id, last);
+    return (dead ? Failures.dead(consumer) : Failures.retrying(consumer)).cause(id).upTo(last);
   }
 }

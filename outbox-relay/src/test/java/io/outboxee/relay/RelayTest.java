@@ -105,7 +105,7 @@ class RelayTest {
       Webhooks.post(bridge, OrderPlaced.cloudEvent("theirs", 1, "tenant", "north"));
       bridge.outbox.deliver();
       Map<String, String> headers = bridge.deliveries.get(0).headers();
-      bridge.publish(new Envelope(OrderPlaced.of("ann", 2), null, null, headers, null, null));
+      bridge.publish(Envelope.of(OrderPlaced.of("ann", 2)).headers(headers));
       bridge.outbox.deliver();
     }
 

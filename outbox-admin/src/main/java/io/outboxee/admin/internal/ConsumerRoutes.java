@@ -121,8 +121,8 @@ final class ConsumerRoutes {
         call.fields()
             .either("state", "dead", "retrying")
             .orElseThrow(() -> new Problem(400, "'state' is missing. Give dead or retrying."));
-    return new Failures(
-        call.consumer(), dead, call.fields().text("cause").orElse(null), call.upTo());
+    Failures all = dead ? Failures.dead(call.consumer()) : Failures.retrying(call.consumer());
+    return call.fields().text("cause").map(all::cause).orElse(all).upTo(call.upTo());
   }
 
   private static Object one(boolean done) {

@@ -36,13 +36,12 @@ final class EventRoutes {
 
   private static EventSearch search(Call call) {
     Fields fields = call.fields();
-    return new EventSearch(
-        fields.text("id").orElse(null),
-        fields.text("key").orElse(null),
-        fields.text("topic").orElse(null),
-        fields.time("from").orElse(EventSearch.all().from()),
-        fields.time("until").orElse(EventSearch.all().until()),
-        call.upTo());
+    EventSearch search = EventSearch.all().upTo(call.upTo());
+    search = fields.text("id").map(search::id).orElse(search);
+    search = fields.text("key").map(search::key).orElse(search);
+    search = fields.text("topic").map(search::topic).orElse(search);
+    search = fields.time("from").map(search::from).orElse(search);
+    return fields.time("until").map(search::until).orElse(search);
   }
 
   private static Object report(Call call) {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Checks an event, serializes it and hands it on to be staged. */
 final class Publisher implements Outbox {
@@ -61,12 +62,22 @@ final class Publisher implements Outbox {
     Map<String, String> headers = Limits.headers(withContext(envelope.headers()));
     var stored = new StoredEvent(id, payload.kind(), topic, key, keyHash, headers, payload.bytes());
     if (!validators.isEmpty()) {
-      Envelope complete = new Envelope(payload.event(), key, topic, headers, due, id);
+      Envelope complete = completed(payload.event(), stored, due);
       String json = stored.json();
       validators.forEach(validator -> validator.validate(complete, type.kind().name(), json));
     }
     stage.accept(new Staged(stored, due, envelope.id() != null));
     return id;
+  }
+
+  /** The envelope that validators see, in which the defaults are filled in. */
+  private static Envelope completed(Object event, StoredEvent stored, @Nullable Instant due) {
+    Envelope envelope =
+        Envelope.of(event).id(stored.id()).topic(stored.topic()).headers(stored.headers());
+    if (stored.key() != null) {
+      envelope = envelope.key(stored.key());
+    }
+    return due == null ? envelope : envelope.deliverAt(due);
   }
 
   /**

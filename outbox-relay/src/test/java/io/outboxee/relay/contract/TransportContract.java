@@ -112,7 +112,7 @@ public abstract class TransportContract {
     Map<String, String> headers =
         Map.of("traceparent", TRACE, "X-User", "é\r\nid: 7\u0085", "id", "mine", "empty", "");
     var first = new OrderPlaced("line\r\nbreak", 1, "\"\\\0\uD83D\uDCA5");
-    String id = shop.publish(new Envelope(first, null, null, headers, null, null)).get(0);
+    String id = shop.publish(Envelope.of(first).headers(headers)).get(0);
     shop.publish(orders(10));
     shop.sendAll();
     awaitReceived(billing, 31);

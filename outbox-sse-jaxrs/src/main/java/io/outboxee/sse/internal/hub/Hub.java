@@ -141,7 +141,9 @@ public final class Hub implements StreamStatus {
   /** The request with its predicate replaced by what the guard makes of it, if it has one. */
   public static StreamRequest guarded(
       StreamRequest request, UnaryOperator<Predicate<StreamEvent>> guard) {
-    return Selector.hasPredicate(request) ? with(request, guard.apply(request.filter())) : request;
+    return Selector.hasPredicate(request)
+        ? request.withoutPredicates().filter(guard.apply(request.filter()))
+        : request;
   }
 
   /** Streams to a client, with heartbeats, for at most the maximum age. */
@@ -160,7 +162,7 @@ public final class Hub implements StreamStatus {
   /** Streams to a listener. */
   public Subscriber listen(StreamRequest request, Permit permit, Consumer<StreamEvent> listener) {
     var outlet = new ListenerOutlet(request.filter(), listener);
-    Subscriber subscriber = join(with(request, Selector.NO_PREDICATE), permit, outlet, false);
+    Subscriber subscriber = join(request.withoutPredicates(), permit, outlet, false);
     // Heartbeats move its position along, or on a quiet topic that would be purged under it.
     subscriber.beatFor(FOR_EVER);
     timeLeft(permit).ifPresent(subscriber::closeAfter);
@@ -274,17 +276,6 @@ public final class Hub implements StreamStatus {
     return Optional.ofNullable(permit.until())
         .filter(until -> until.isAfter(now.minus(FOR_EVER)) && until.isBefore(now.plus(FOR_EVER)))
         .map(until -> Duration.between(now, until));
-  }
-
-  private static StreamRequest with(StreamRequest request, Predicate<StreamEvent> predicate) {
-    return new StreamRequest(
-        request.topics(),
-        request.keys(),
-        request.headers(),
-        predicate,
-        request.after(),
-        request.user(),
-        request.until());
   }
 
   private Subscriber join(

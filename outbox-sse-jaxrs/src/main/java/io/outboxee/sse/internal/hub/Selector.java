@@ -14,7 +14,7 @@ record Selector(StreamRequest request) {
   private static final int MAX_KEYS = 1000;
 
   /** The filter of a request that has been given none. */
-  static final Predicate<StreamEvent> NO_PREDICATE = StreamRequest.of().filter();
+  private static final Predicate<StreamEvent> NO_PREDICATE = StreamRequest.of().filter();
 
   Selector {
     check(request);

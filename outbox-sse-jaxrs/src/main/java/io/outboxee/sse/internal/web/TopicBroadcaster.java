@@ -79,15 +79,16 @@ final class TopicBroadcaster implements SseBroadcaster {
     Object data = event.getData();
     if (data != null) {
       boolean isText = MediaType.TEXT_PLAIN_TYPE.isCompatible(event.getMediaType());
-      send.accept(
-          new Notice(
-              topic,
-              Objects.requireNonNullElse(event.getName(), "message"),
-              isText ? data.toString() : data,
-              null,
-              Map.of(),
-              event.getId(),
-              event.isReconnectDelaySet() ? Duration.ofMillis(event.getReconnectDelay()) : null));
+      Notice notice =
+          Notice.of(topic, isText ? data.toString() : data)
+              .name(Objects.requireNonNullElse(event.getName(), "message"));
+      if (event.getId() != null) {
+        notice = notice.id(event.getId());
+      }
+      if (event.isReconnectDelaySet()) {
+        notice = notice.retry(Duration.ofMillis(event.getReconnectDelay()));
+      }
+      send.accept(notice);
     }
     return CompletableFuture.completedStage(null);
   }

@@ -45,14 +45,14 @@ public class Shop {
     }
     String padding = "x".repeat(Integer.parseInt(placing.option(Placing.PADDING).orElse("0")));
     for (Order order : orders) {
-      outbox.publish(
-          new Envelope(
-              toEvent.apply(new Order(order.id(), order.key(), order.script(), padding)),
-              null,
-              placing.option(Placing.TOPIC).orElse(null),
-              placing.option(Placing.HEADER).map(text -> Map.of("h", text)).orElse(Map.of()),
-              null,
-              placing.option(Placing.GIVE_ID).map(given -> "order-" + order.id()).orElse(null)));
+      Object event = toEvent.apply(new Order(order.id(), order.key(), order.script(), padding));
+      Envelope envelope =
+          Envelope.of(event)
+              .headers(
+                  placing.option(Placing.HEADER).map(text -> Map.of("h", text)).orElse(Map.of()));
+      envelope = placing.option(Placing.TOPIC).map(envelope::topic).orElse(envelope);
+      boolean givesId = placing.option(Placing.GIVE_ID).isPresent();
+      outbox.publish(givesId ? envelope.id("order-" + order.id()) : envelope);
     }
   }
 
