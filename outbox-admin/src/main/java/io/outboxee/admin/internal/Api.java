@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.outboxee.OutboxAdmin;
 import io.outboxee.Schemas;
+import io.outboxee.admin.internal.json.Body;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.StreamStatus;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -45,7 +46,7 @@ public class Api {
     return Access.read(settings);
   }
 
-  Object answer(Access.User user, String path, HttpServletRequest request) throws IOException {
+  Body answer(Access.User user, String path, HttpServletRequest request) throws IOException {
     Route route = route(request.getMethod(), path);
     Fields query = Fields.ofQuery(request.getQueryString());
     Fields fields;
@@ -83,7 +84,7 @@ public class Api {
     return Fields.ofBody(request.getInputStream().readNBytes(Fields.MAX_BODY + 1));
   }
 
-  byte[] json(Object value) {
-    return jsonb.toJson(value).getBytes(UTF_8);
+  byte[] json(Body body) {
+    return jsonb.toJson(body instanceof Body.Array array ? array.items() : body).getBytes(UTF_8);
   }
 }

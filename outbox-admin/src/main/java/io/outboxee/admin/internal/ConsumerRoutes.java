@@ -4,16 +4,19 @@ import static io.outboxee.admin.internal.Route.delete;
 import static io.outboxee.admin.internal.Route.get;
 import static io.outboxee.admin.internal.Route.post;
 
-import io.outboxee.ConsumerStatus;
 import io.outboxee.FailedEvent;
-import io.outboxee.FailureCause;
 import io.outboxee.Failures;
 import io.outboxee.OutboxAdmin;
+import io.outboxee.admin.internal.json.Body;
+import io.outboxee.admin.internal.json.CauseJson;
+import io.outboxee.admin.internal.json.ConsumerJson;
+import io.outboxee.admin.internal.json.CountJson;
+import io.outboxee.admin.internal.json.OverviewJson;
+import io.outboxee.admin.internal.json.PageJson;
+import io.outboxee.admin.internal.json.ReplayJson;
 import io.outboxee.support.Summaries;
 import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -26,7 +29,7 @@ final class ConsumerRoutes {
   static final List<Route> ALL =
       List.of(
           get("/overview", ConsumerRoutes::overview),
-          get(ONE, call -> call.admin().status(call.consumer())),
+          get(ONE, ConsumerRoutes::status),
           delete(ONE, ConsumerRoutes::remove),
           post(ONE + "/pause", steering(OutboxAdmin::pause)),
           post(ONE + "/resume", steering(OutboxAdmin::resume)),
@@ -36,13 +39,13 @@ final class ConsumerRoutes {
           get(ONE + "/failures", ConsumerRoutes::find, "state", "cause", "upTo", "limit"),
           post(
               ONE + "/failures/retry",
-              call -> count(call.admin().retry(failures(call))),
+              call -> new CountJson(call.admin().retry(failures(call))),
               "state",
               "cause",
               "upTo"),
           post(
               ONE + "/failures/discard",
-              call -> count(call.admin().discard(failures(call))),
+              call -> new CountJson(call.admin().discard(failures(call))),
               "state",
               "cause",
               "upTo"),
@@ -55,33 +58,36 @@ final class ConsumerRoutes {
 
   private ConsumerRoutes() {}
 
-  private static Object overview(Call call) {
-    Map<String, Object> overview = new LinkedHashMap<>();
-    overview.put("user", Map.of("name", call.user().name(), "operator", call.user().operator()));
-    overview.put("log", call.admin().log());
-    overview.put("consumers", call.admin().status());
-    overview.put("schemas", call.modules().schemas().isPresent());
-    call.modules()
-        .streams()
-        .map(streams -> Map.of("subscribers", streams.subscribers(), "dropped", streams.dropped()))
-        .ifPresent(streams -> overview.put("streams", streams));
-    return overview;
+  private static Body overview(Call call) {
+    return new OverviewJson(
+        new OverviewJson.User(call.user().name(), call.user().operator()),
+        OverviewJson.Log.of(call.admin().log()),
+        call.admin().status().stream().map(ConsumerJson::of).toList(),
+        call.modules().schemas().isPresent(),
+        call.modules()
+            .streams()
+            .map(streams -> new OverviewJson.Streams(streams.subscribers(), streams.dropped()))
+            .orElse(null));
   }
 
-  private static Function<Call, Object> steering(BiConsumer<OutboxAdmin, String> change) {
+  private static Body status(Call call) {
+    return ConsumerJson.of(call.admin().status(call.consumer()));
+  }
+
+  private static Function<Call, Body> steering(BiConsumer<OutboxAdmin, String> change) {
     return call -> {
       change.accept(call.admin(), call.consumer());
-      return call.admin().status(call.consumer());
+      return status(call);
     };
   }
 
-  private static Object remove(Call call) {
-    ConsumerStatus last = call.admin().status(call.consumer());
+  private static Body remove(Call call) {
+    Body last = status(call);
     call.admin().remove(call.consumer());
     return last;
   }
 
-  private static Object replay(Call call) {
+  private static Body replay(Call call) {
     Optional<Long> position = call.fields().position("position");
     Optional<Instant> time = call.fields().time("time");
     if (position.isPresent() == time.isPresent()) {
@@ -89,31 +95,23 @@ final class ConsumerRoutes {
           400, "A replay starts at a 'position' or at a 'time'. Give one of the two.");
     }
     long from = position.orElseGet(() -> call.admin().positionAt(time.orElseThrow()));
-    return call.fields().flag("dryRun")
-        ? call.admin().previewReplay(call.consumer(), from)
-        : call.admin().replay(call.consumer(), from);
+    return ReplayJson.of(
+        call.fields().flag("dryRun")
+            ? call.admin().previewReplay(call.consumer(), from)
+            : call.admin().replay(call.consumer(), from));
   }
 
-  private static Object causes(Call call) {
-    return call.admin().causes(call.consumer()).stream()
-        .map(
-            it ->
-                new FailureCause(
-                    it.consumer(),
-                    it.dead(),
-                    it.id(),
-                    call.shown(it.summary()),
-                    it.events(),
-                    it.first(),
-                    it.last(),
-                    it.since(),
-                    call.shown(it.error())))
-        .toList();
+  private static Body causes(Call call) {
+    return new Body.Array(
+        call.admin().causes(call.consumer()).stream()
+            .map(cause -> CauseJson.of(cause, call::shown))
+            .toList());
   }
 
-  private static Object find(Call call) {
+  private static Body find(Call call) {
     List<FailedEvent> found = call.admin().find(failures(call), call.limit());
-    return Summaries.page(found.stream().map(FailedEvent::event).toList(), call.limit());
+    return PageJson.of(
+        Summaries.page(found.stream().map(FailedEvent::event).toList(), call.limit()));
   }
 
   private static Failures failures(Call call) {
@@ -125,14 +123,10 @@ final class ConsumerRoutes {
     return call.fields().text("cause").map(all::cause).orElse(all).upTo(call.upTo());
   }
 
-  private static Object one(boolean done) {
+  private static Body one(boolean done) {
     if (!done) {
       throw new Problem(404, "The consumer has no failed event at this position, or not any more.");
     }
-    return count(1);
-  }
-
-  static Object count(long events) {
-    return Map.of("events", events);
+    return new CountJson(1);
   }
 }

@@ -4,10 +4,12 @@ import static io.outboxee.admin.internal.Route.get;
 import static io.outboxee.admin.internal.Route.post;
 
 import io.outboxee.EventReport;
-import io.outboxee.EventReport.Handling;
 import io.outboxee.EventSearch;
+import io.outboxee.admin.internal.json.Body;
+import io.outboxee.admin.internal.json.CountJson;
+import io.outboxee.admin.internal.json.PageJson;
+import io.outboxee.admin.internal.json.ReportJson;
 import java.util.List;
-import java.util.Map;
 
 /** Finds, shows and erases events. */
 final class EventRoutes {
@@ -16,7 +18,7 @@ final class EventRoutes {
       List.of(
           get(
               "/events",
-              call -> call.admin().find(search(call), call.limit()),
+              call -> PageJson.of(call.admin().find(search(call), call.limit())),
               "id",
               "key",
               "topic",
@@ -27,7 +29,7 @@ final class EventRoutes {
           get("/events/{position}", EventRoutes::report),
           post(
               "/erasures",
-              call -> ConsumerRoutes.count(call.admin().erase(search(call))),
+              call -> new CountJson(call.admin().erase(search(call))),
               "id",
               "key",
               "topic"));
@@ -44,29 +46,14 @@ final class EventRoutes {
     return fields.time("until").map(search::until).orElse(search);
   }
 
-  private static Object report(Call call) {
+  private static Body report(Call call) {
     EventReport report =
         call.admin()
             .event(call.position())
             .orElseThrow(
                 () ->
                     new Problem(404, "No event has this position: it is purged, or yet to come."));
-    List<Handling> consumers =
-        report.consumers().stream()
-            .map(
-                it ->
-                    new Handling(
-                        it.consumer(),
-                        it.state(),
-                        it.attempts(),
-                        call.shown(it.error()),
-                        it.dueAt(),
-                        it.heldBy(),
-                        it.waiting(),
-                        it.behind()))
-            .toList();
-    return call.user().operator()
-        ? report
-        : Map.of("event", report.event(), "consumers", consumers);
+    ReportJson json = ReportJson.of(report, call::shown);
+    return call.user().operator() ? json : json.withoutContent();
   }
 }

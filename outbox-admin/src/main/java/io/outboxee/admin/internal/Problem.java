@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.outboxee.Schemas;
 import io.outboxee.UnknownConsumer;
+import io.outboxee.admin.internal.json.ProblemJson;
 import io.outboxee.spi.store.StoreException;
 import java.util.Map;
 
@@ -56,10 +57,8 @@ final class Problem extends RuntimeException {
     throw e;
   }
 
-  Map<String, Object> body() {
-    return Map.of(
-        "status", status,
-        "title", requireNonNull(TITLES.get(status)),
-        "detail", String.valueOf(getMessage()));
+  ProblemJson body() {
+    return new ProblemJson(
+        status, requireNonNull(TITLES.get(status)), String.valueOf(getMessage()));
   }
 }

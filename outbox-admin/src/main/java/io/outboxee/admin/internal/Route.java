@@ -1,5 +1,6 @@
 package io.outboxee.admin.internal;
 
+import io.outboxee.admin.internal.json.Body;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,19 +12,19 @@ import java.util.function.Function;
  *
  * @param path below {@code api}, with a {@code {name}} for each part that varies
  * @param fields what the query of a {@code GET} or the body of another may have
- * @param answer gives the JSON of the response
+ * @param answer gives the body of the response
  */
-record Route(String method, String path, List<String> fields, Function<Call, Object> answer) {
+record Route(String method, String path, List<String> fields, Function<Call, Body> answer) {
 
-  static Route get(String path, Function<Call, Object> answer, String... query) {
+  static Route get(String path, Function<Call, Body> answer, String... query) {
     return new Route("GET", path, List.of(query), answer);
   }
 
-  static Route post(String path, Function<Call, Object> answer, String... body) {
+  static Route post(String path, Function<Call, Body> answer, String... body) {
     return new Route("POST", path, List.of(body), answer);
   }
 
-  static Route delete(String path, Function<Call, Object> answer) {
+  static Route delete(String path, Function<Call, Body> answer) {
     return new Route("DELETE", path, List.of(), answer);
   }
 

@@ -5,6 +5,8 @@ import static io.outboxee.admin.internal.Route.get;
 import static io.outboxee.admin.internal.Route.post;
 
 import io.outboxee.Schemas;
+import io.outboxee.admin.internal.json.Body;
+import io.outboxee.admin.internal.json.SchemaVersionJson;
 import io.outboxee.support.Audit;
 import java.util.List;
 
@@ -15,7 +17,7 @@ final class SchemaRoutes {
 
   static final List<Route> ALL =
       List.of(
-          get("/schemas", call -> schemas(call).list()),
+          get("/schemas", call -> array(schemas(call).list())),
           get(ONE, SchemaRoutes::versions),
           post(ONE, SchemaRoutes::add, "schema", "force"),
           delete(ONE, SchemaRoutes::remove));
@@ -28,26 +30,32 @@ final class SchemaRoutes {
         .orElseThrow(() -> new Problem(404, "There is no schema registry. Add outbox-schema."));
   }
 
-  private static List<Schemas.Version> versions(Call call) {
+  private static Body versions(Call call) {
     List<Schemas.Version> versions = schemas(call).versions(topic(call), type(call));
     if (versions.isEmpty()) {
       throw new Problem(404, "There is no schema for this topic and type.");
     }
-    return versions;
+    return array(versions);
   }
 
-  private static Object add(Call call) {
+  private static Body array(List<Schemas.Version> versions) {
+    return new Body.Array(versions.stream().map(SchemaVersionJson::of).toList());
+  }
+
+  private static Body add(Call call) {
     String schema = call.fields().required("schema");
     boolean force = call.fields().flag("force");
-    return Audit.of(call.user().name())
-        .record(
-            (force ? "force " : "add ") + subject(call),
-            () -> schemas(call).add(topic(call), type(call), schema, force),
-            version -> "version " + version.number());
+    Schemas.Version added =
+        Audit.of(call.user().name())
+            .record(
+                (force ? "force " : "add ") + subject(call),
+                () -> schemas(call).add(topic(call), type(call), schema, force),
+                version -> "version " + version.number());
+    return SchemaVersionJson.of(added);
   }
 
-  private static Object remove(Call call) {
-    List<Schemas.Version> last = versions(call);
+  private static Body remove(Call call) {
+    Body last = versions(call);
     Audit.of(call.user().name())
         .record("remove " + subject(call), () -> schemas(call).remove(topic(call), type(call)));
     return last;
