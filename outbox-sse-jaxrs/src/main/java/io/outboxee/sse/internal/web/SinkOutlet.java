@@ -1,13 +1,17 @@
 package io.outboxee.sse.internal.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.outboxee.sse.ServerSentEvent;
 import io.outboxee.sse.internal.hub.Outlet;
 import io.outboxee.sse.internal.hub.Subscriber;
 import io.outboxee.sse.internal.hub.Unsent;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.StreamingOutput;
 import jakarta.ws.rs.sse.OutboundSseEvent;
 import jakarta.ws.rs.sse.SseEventSink;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.reflect.Type;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -69,6 +73,24 @@ final class SinkOutlet implements Outlet {
     onClose.run();
   }
 
+  /**
+   * Data with line breaks, which it frames by itself. RESTEasy, which both servers use, takes a run
+   * of line breaks for one, and so would drop blank lines. It looks for them by comparing the whole
+   * {@code int} of a write, of which a stream keeps only the low byte.
+   */
+  private record Lines(String text) implements StreamingOutput {
+    private static final int UNNOTICED_LINE_FEED = 0x100 | '\n';
+
+    @Override
+    public void write(OutputStream data) throws IOException {
+      String block = new ServerSentEvent(null, text, null, null, null).format();
+      // The server writes the name of the first field, and the end of the block.
+      for (byte each : block.substring("data: ".length(), block.length() - 2).getBytes(UTF_8)) {
+        data.write(each == '\n' ? UNNOTICED_LINE_FEED : each);
+      }
+    }
+  }
+
   private record Outbound(ServerSentEvent block, String id) implements OutboundSseEvent {
 
     @Override
@@ -99,12 +121,12 @@ final class SinkOutlet implements Outlet {
 
     @Override
     public Class<?> getType() {
-      return String.class;
+      return getData() instanceof Lines ? StreamingOutput.class : String.class;
     }
 
     @Override
     public Type getGenericType() {
-      return String.class;
+      return getType();
     }
 
     @Override
@@ -114,7 +136,8 @@ final class SinkOutlet implements Outlet {
 
     @Override
     public @Nullable Object getData() {
-      return block.data();
+      String data = block.data();
+      return data != null && (data.contains("\n") || data.contains("\r")) ? new Lines(data) : data;
     }
   }
 }

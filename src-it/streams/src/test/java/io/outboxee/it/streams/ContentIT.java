@@ -32,15 +32,15 @@ class ContentIT extends OnCluster {
     assertThat(App.post(notice(app, "lines", "note", FORGERY), FORGERY)).isEqualTo("2");
     app.publish("lines", 1, 1, FORGERY);
 
-    assertThat(direct.await(2).get(0).data()).isEqualTo("é\n\nevent: forged\nid: 1-1\n\ndata: 😀");
-    assertThat(sink.await(2).get(0).data().split("\n+"))
-        .containsExactly("é", "event: forged", "id: 1-1", "data: 😀");
     for (Messages messages : List.of(direct, sink)) {
       List<Message> all = messages.await(2);
       assertThat(all).extracting(Message::name).containsExactly("note", "tick");
+      assertThat(all.get(0).data()).isEqualTo("é\n\nevent: forged\nid: 1-1\n\ndata: 😀");
       assertThat(all.get(0).id()).contains("~%C3%A9%0D%0Devent%3A%20forged");
       assertThat(all.get(1).data()).contains("é\\r\\revent: forged\\r\\nid: 1-1\\n\\ndata: 😀");
     }
+    App.post(notice(app, "lines", "note", "id"), "\nlast\n");
+    assertThat(sink.await(3).get(2).data()).isEqualTo("\nlast\n");
   }
 
   @ParameterizedTest
