@@ -102,9 +102,6 @@ final class Fit {
 
   /** Tells the outline of an object's JSON what the object holds in each place. */
   private void explain(@Nullable Object object, Outline outline) {
-    if (object != null && JsonTrees.isTree(object.getClass())) {
-      return; // A tree holds any JSON.
-    }
     if (object instanceof Optional<?> optional) {
       explain(optional.orElse(null), outline);
     } else if (object instanceof Map<?, ?> map && !(object instanceof JsonValue)) {
@@ -158,6 +155,9 @@ final class Fit {
   }
 
   private void explainFields(Object object, Outline outline) {
+    if (JsonTrees.isTree(object.getClass())) {
+      return; // A tree holds any JSON.
+    }
     Outline own = outline.hasSubtypes() ? outline.subtypeOf(membersWithAlias(object)) : outline;
     helpers.computeIfAbsent(object.getClass(), this::helpersOf).forEach(own::markDerived);
     for (Property property : fields.of(object.getClass())) {
