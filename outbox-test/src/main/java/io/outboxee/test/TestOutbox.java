@@ -8,19 +8,18 @@ import io.outboxee.OutboxAdmin;
 import io.outboxee.PayloadCodec;
 import io.outboxee.PublishValidator;
 import io.outboxee.Subscriptions;
-import io.outboxee.internal.consumer.ConsumerSettings;
-import io.outboxee.internal.consumer.ConsumerSpec;
-import io.outboxee.internal.engine.Engine;
-import io.outboxee.internal.event.Catalog;
-import io.outboxee.internal.event.Events;
-import io.outboxee.internal.event.Plugins;
-import io.outboxee.internal.jsonb.JsonbCodec;
 import io.outboxee.node.DurableMethods;
-import io.outboxee.spi.Inbox;
+import io.outboxee.node.Node;
 import io.outboxee.spi.Plugin;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.Staged;
+import io.outboxee.spi.runtime.Beans;
+import io.outboxee.spi.runtime.Discovery;
+import io.outboxee.spi.runtime.DurableMethod;
+import io.outboxee.spi.runtime.OutboxRuntime;
+import io.outboxee.spi.runtime.Scheduler;
 import io.outboxee.spi.store.SchemaStore;
+import io.outboxee.spi.store.Store;
 import io.outboxee.support.EngineSettings;
 import io.outboxee.test.internal.MemoryStore;
 import io.outboxee.test.internal.Timeline;
@@ -33,6 +32,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
@@ -46,13 +46,9 @@ public final class TestOutbox implements Outbox, AutoCloseable {
   /** Long enough for the engine to do all that is due, and to save it. */
   private static final long SETTLE_MILLIS = 6000;
 
-  private final Catalog catalog = new Catalog();
   private final Timeline timeline;
   private final MemoryStore store;
-  private final Engine engine;
-  private final Events events;
-  private final Subscriptions subscriptions;
-  private final Plugins plugins;
+  private final Node node;
   private final Settings settings;
   private final Duration dedupWindow;
   private final List<Published> published = new ArrayList<>();
@@ -61,30 +57,16 @@ public final class TestOutbox implements Outbox, AutoCloseable {
 
   private TestOutbox(Builder builder) {
     settings = Settings.of(builder.settings);
+    dedupWindow = EngineSettings.read(settings).dedupWindow();
     store = new MemoryStore(() -> now.toEpochMilli());
     timeline = new Timeline(new Random(0), store::outsideTransaction);
-    EngineSettings engineSettings = EngineSettings.read(settings);
-    dedupWindow = engineSettings.dedupWindow();
-    engine = new Engine(store, engineSettings, timeline.newThreads(), "test", List.of());
-    plugins = new Plugins(builder.plugins, catalog, settings);
-    events =
-        new Events(
-            catalog,
-            settings,
-            new JsonbCodec(builder.jsonb == null ? JsonbCodec.defaultJsonb() : builder.jsonb),
-            builder.codec,
-            builder.propagators,
-            builder.validators);
-    subscriptions = events.subscriptions(engine);
-    ConsumerSettings.read(settings);
-    settings.check();
     timeline.holdWorkers(true);
-    plugins.consumers().stream().map(events::consumer).forEach(engine::deploy);
-    engine.deliver();
-    builder.consumers.forEach(this::observe);
-    Inbox inbox = events.inbox(store, engine::stage);
-    engine.eraseWith(plugins.keptMessages(inbox));
-    plugins.start(inbox, Thread::new, Runnable::run);
+    var discovery = new Discovery(List.copyOf(builder.methods), List.of(), List.of());
+    node =
+        new Node(
+            "test",
+            new TestRuntime(settings, discovery, builder.beans(), store, timeline.newThreads()));
+    node.start(Thread::new, Runnable::run);
   }
 
   /** An outbox with the default settings. */
@@ -104,14 +86,18 @@ public final class TestOutbox implements Outbox, AutoCloseable {
    * @throws IllegalArgumentException if it has none
    */
   public <T> T observe(T consumer) {
-    List<ConsumerSpec> consumers = events.consumersOf(DurableMethods.of(consumer));
-    if (consumers.isEmpty()) {
+    node.deploy(methodsOf(consumer));
+    return consumer;
+  }
+
+  private static List<DurableMethod> methodsOf(Object consumer) {
+    List<DurableMethod> methods = DurableMethods.of(consumer);
+    if (methods.isEmpty()) {
       throw new IllegalArgumentException(
           "%s has no @Durable method. Pass an instance of the bean, with @Durable on its observers."
               .formatted(consumer.getClass().getName()));
     }
-    consumers.forEach(engine::deploy);
-    return consumer;
+    return methods;
   }
 
   /**
@@ -126,25 +112,23 @@ public final class TestOutbox implements Outbox, AutoCloseable {
   @Override
   public String publish(Object event) {
     Object bare = event instanceof Envelope envelope ? envelope.event() : event;
-    return events
-        .outbox(staged -> stage(new Published(objectOf(bare, staged), staged)))
+    return node.outbox(staged -> remember(new Published(objectOf(bare, staged), staged)))
         .publish(event);
   }
 
   private Object objectOf(Object event, Staged staged) {
     return event instanceof Envelope.Json json
-        ? events.format().read(staged.event(), catalog.named(json.type()).orElseThrow())
+        ? node.format().read(staged.event(), node.inbox().classOf(json.type()).orElseThrow())
         : event;
   }
 
   /** Needs a transaction, as on a server. There are no savepoints here. */
   @Override
   public void flush() {
-    store.flush();
+    node.outbox().flush();
   }
 
-  private void stage(Published entry) {
-    engine.stage(entry.staged());
+  private void remember(Published entry) {
     store.current().write(() -> published.add(entry));
   }
 
@@ -204,26 +188,37 @@ public final class TestOutbox implements Outbox, AutoCloseable {
 
   /** Status, dead events and the operator's actions. */
   public OutboxAdmin admin() {
-    return engine.admin();
+    return node.admin();
   }
 
   /** Consumers that are not methods. */
   public Subscriptions subscriptions() {
-    return subscriptions;
+    return node.subscriptions();
   }
 
   /** Where {@code outbox-schema} keeps its schemas. */
   SchemaStore schemaStore() {
-    return engine.schemas();
+    return node.schemas();
   }
 
   @Override
   public void close() {
-    engine.stop();
-    plugins.stop();
+    node.stop();
   }
 
   private record Published(Object event, Staged staged) {}
+
+  private record TestRuntime(
+      Settings settings, Discovery discovery, Beans beans, Store store, Scheduler scheduler)
+      implements OutboxRuntime {}
+
+  private record GivenBeans(
+      Optional<Jsonb> jsonb,
+      Optional<PayloadCodec> codec,
+      List<ContextPropagator> propagators,
+      List<PublishValidator> validators,
+      List<Plugin> plugins)
+      implements Beans {}
 
   /** The settings and beans of a {@link TestOutbox}. */
   public static final class Builder {
@@ -232,7 +227,7 @@ public final class TestOutbox implements Outbox, AutoCloseable {
     private final List<ContextPropagator> propagators = new ArrayList<>();
     private final List<PublishValidator> validators = new ArrayList<>();
     private final List<Plugin> plugins = new ArrayList<>();
-    private final List<Object> consumers = new ArrayList<>();
+    private final List<DurableMethod> methods = new ArrayList<>();
     private @Nullable Jsonb jsonb;
     private @Nullable PayloadCodec codec;
 
@@ -280,13 +275,18 @@ public final class TestOutbox implements Outbox, AutoCloseable {
 
     /** Like {@link TestOutbox#observe}, before any plugin starts. */
     Builder observe(Object consumer) {
-      consumers.add(consumer);
+      methods.addAll(methodsOf(consumer));
       return this;
     }
 
     /** Starts the outbox. */
     public TestOutbox build() {
       return new TestOutbox(this);
+    }
+
+    private Beans beans() {
+      return new GivenBeans(
+          Optional.ofNullable(jsonb), Optional.ofNullable(codec), propagators, validators, plugins);
     }
   }
 }

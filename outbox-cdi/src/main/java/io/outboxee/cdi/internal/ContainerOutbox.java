@@ -1,15 +1,14 @@
 package io.outboxee.cdi.internal;
 
 import io.outboxee.Outbox;
-import io.outboxee.spi.store.Store;
 
-/** The {@link Outbox} that applications inject. */
-record ContainerOutbox(Outbox publisher, Store store, Refusals refusals) implements Outbox {
+/** The {@link Outbox} that applications inject. It notes each event that is refused. */
+record ContainerOutbox(Outbox outbox, Refusals refusals) implements Outbox {
 
   @Override
   public String publish(Object event) {
     try {
-      return publisher.publish(event);
+      return outbox.publish(event);
     } catch (RuntimeException | Error refusal) {
       refusals.note();
       throw refusal;
@@ -18,6 +17,6 @@ record ContainerOutbox(Outbox publisher, Store store, Refusals refusals) impleme
 
   @Override
   public void flush() {
-    store.flush();
+    outbox.flush();
   }
 }

@@ -1,6 +1,7 @@
 package io.outboxee.cdi.internal;
 
 import io.outboxee.spi.CleanThread;
+import io.outboxee.support.Once;
 import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.transaction.Status;
 import jakarta.transaction.SystemException;

@@ -2,24 +2,23 @@ package io.outboxee.cdi.internal;
 
 import io.outboxee.Envelope;
 import io.outboxee.Outbox;
-import io.outboxee.internal.event.Declaration;
 import io.outboxee.support.reflect.Types;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Decides what {@code Event.fire} means for each class. It sees every event of the container. */
 final class FiredEvents {
 
-  private final List<Declaration> consumers;
+  private final Predicate<Class<?>> hasConsumer;
   private final Supplier<Outbox> outbox;
   private final Refusals refusals;
   private final Map<Class<?>, Treatment> treatments = new ConcurrentHashMap<>();
 
-  FiredEvents(List<Declaration> consumers, Supplier<Outbox> outbox, Refusals refusals) {
+  FiredEvents(Predicate<Class<?>> hasConsumer, Supplier<Outbox> outbox, Refusals refusals) {
     this.refusals = refusals;
-    this.consumers = consumers;
+    this.hasConsumer = hasConsumer;
     this.outbox = outbox;
   }
 
@@ -57,7 +56,7 @@ final class FiredEvents {
     if (Types.isMarked(type)) {
       return Treatment.STORED;
     }
-    return type == Envelope.class || consumers.stream().anyMatch(it -> it.observes(type))
+    return type == Envelope.class || hasConsumer.test(type)
         ? Treatment.REFUSED
         : Treatment.ORDINARY;
   }

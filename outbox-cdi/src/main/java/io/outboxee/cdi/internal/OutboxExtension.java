@@ -6,15 +6,17 @@ import io.outboxee.Outbox;
 import io.outboxee.OutboxAdmin;
 import io.outboxee.Subscriptions;
 import io.outboxee.cdi.internal.telemetry.Telemetry;
-import io.outboxee.internal.event.Catalog;
-import io.outboxee.internal.event.Declaration;
+import io.outboxee.node.Node;
 import io.outboxee.spi.Application;
 import io.outboxee.spi.CleanThread;
 import io.outboxee.spi.EventLog;
 import io.outboxee.spi.PayloadFormat;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.StreamMonitor;
+import io.outboxee.spi.runtime.Discovery;
+import io.outboxee.spi.runtime.DurableMethod;
 import io.outboxee.spi.store.SchemaStore;
+import io.outboxee.support.Once;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.context.Dependent;
@@ -67,7 +69,9 @@ public class OutboxExtension implements Extension {
   private final Contributions contributions = new Contributions();
   private final Refusals refusals = new Refusals();
   private final Set<Class<?>> eventTypes = ConcurrentHashMap.newKeySet();
-  private volatile @Nullable Node node;
+  private final Once<Outbox> outbox =
+      new Once<>(() -> new ContainerOutbox(node().outbox(), refusals));
+  private volatile @Nullable ServerRuntime runtime;
   private volatile @Nullable FiredEvents fired;
 
   void addDecorator(@Observes BeforeBeanDiscovery discovery) {
@@ -119,14 +123,14 @@ public class OutboxExtension implements Extension {
   }
 
   void addBeans(@Observes AfterBeanDiscovery discovery, BeanManager manager) {
-    addBean(discovery, Outbox.class, ApplicationScoped.class, () -> node().outbox());
+    addBean(discovery, Outbox.class, ApplicationScoped.class, outbox::get);
     addBean(discovery, Subscriptions.class, ApplicationScoped.class, () -> node().subscriptions());
-    addBean(discovery, OutboxAdmin.class, ApplicationScoped.class, () -> node().engine().admin());
-    addBean(discovery, EventLog.class, ApplicationScoped.class, () -> node().engine().log());
-    addBean(discovery, SchemaStore.class, ApplicationScoped.class, () -> node().engine().schemas());
-    addBean(discovery, Settings.class, Singleton.class, () -> node().settings());
+    addBean(discovery, OutboxAdmin.class, ApplicationScoped.class, () -> node().admin());
+    addBean(discovery, EventLog.class, ApplicationScoped.class, () -> node().log());
+    addBean(discovery, SchemaStore.class, ApplicationScoped.class, () -> node().schemas());
+    addBean(discovery, Settings.class, Singleton.class, () -> runtime().settings());
     addBean(discovery, PayloadFormat.class, Singleton.class, () -> node().format());
-    addBean(discovery, StreamMonitor.class, Singleton.class, () -> node().streamMonitor());
+    addBean(discovery, StreamMonitor.class, Singleton.class, () -> runtime().streamMonitor());
     addBean(
         discovery,
         CleanThread.class,
@@ -134,7 +138,7 @@ public class OutboxExtension implements Extension {
         () -> new ContainerThread(manager, Threads::currentContext));
     addBean(discovery, Application.class, Singleton.class, modules::application);
     addBean(discovery, Delivery.class, Dependent.class, observers::currentDelivery);
-    Telemetry.addHealthCheck(discovery, () -> node != null && node.isPrepared());
+    Telemetry.addHealthCheck(discovery, () -> runtime != null && node().isPrepared());
 
     int first = Interceptor.Priority.PLATFORM_BEFORE;
     discovery.addObserverMethod(
@@ -146,10 +150,10 @@ public class OutboxExtension implements Extension {
 
     // Each module of an EAR has its own Startup and Shutdown, which reach only its own observers.
     Set<Class<?>> awaited = modules.toAwait();
-    Launch launch = new Launch(awaited, context -> node().start(context));
+    Launch launch = new Launch(awaited, context -> runtime().start(context));
     for (Class<?> module : awaited) {
       discovery.addObserverMethod(Hook.last(module, Startup.class, () -> launch.started(module)));
-      discovery.addObserverMethod(Hook.last(module, Shutdown.class, () -> node().stop()));
+      discovery.addObserverMethod(Hook.last(module, Shutdown.class, () -> runtime().stop()));
     }
   }
 
@@ -159,22 +163,13 @@ public class OutboxExtension implements Extension {
 
   void validate(@Observes AfterDeploymentValidation validation, BeanManager manager) {
     Settings settings = ModuleSettings.read(modules.application());
-    Catalog catalog = new Catalog();
-    modules.application().loaders().forEach(catalog::search);
-    for (Class<?> type : eventTypes) {
-      try {
-        catalog.add(type);
-      } catch (IllegalArgumentException e) {
-        settings.refuse(String.valueOf(e.getMessage()));
-      }
-    }
-    List<Declaration> consumers =
-        Declaration.of(observers.check(manager, settings::refuse), catalog, settings);
+    List<DurableMethod> methods = observers.check(manager, settings::refuse);
     placement.check(modules, settings::refuse);
     contributions.check(manager, settings::refuse);
-    Node created = new Node(manager, contributions, refusals, settings, catalog, consumers);
-    node = created;
-    fired = new FiredEvents(consumers, created::outbox, refusals);
+    var discovery = new Discovery(methods, eventTypes, modules.application().loaders());
+    var created = new ServerRuntime(manager, contributions, settings, discovery);
+    runtime = created;
+    fired = new FiredEvents(created.node()::observes, outbox::get, refusals);
     List<String> problems = settings.takeProblems();
     if (!problems.isEmpty()) {
       validation.addDeploymentProblem(
@@ -185,7 +180,7 @@ public class OutboxExtension implements Extension {
 
   /** A deployment that fails after the engine has started gets no Shutdown. */
   void stop(@Observes @Priority(0) BeforeShutdown shutdown) {
-    Optional.ofNullable(node).ifPresent(Node::stop);
+    Optional.ofNullable(runtime).ifPresent(ServerRuntime::stop);
   }
 
   Optional<String> unseenAmong(Set<Class<?>> consumers) {
@@ -195,11 +190,15 @@ public class OutboxExtension implements Extension {
   /** Until the deployment is validated nothing is known of consumers, and nothing can be stored. */
   FiredEvents fired() {
     FiredEvents known = fired;
-    return known != null ? known : new FiredEvents(List.of(), () -> node().outbox(), refusals);
+    return known != null ? known : new FiredEvents(type -> false, outbox::get, refusals);
   }
 
   private Node node() {
-    Node known = node;
+    return runtime().node();
+  }
+
+  private ServerRuntime runtime() {
+    ServerRuntime known = runtime;
     if (known == null) {
       throw new IllegalStateException(
           "The outbox was used while the application is being deployed. Wait for Startup.");

@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.random.RandomGenerator;
 
-/** The engine's clock, luck and threads. A test supplies its own, and so steps the engine. */
+/** Gives the engine the time, random numbers and threads, so that a simulation can replace them. */
 public interface Scheduler {
 
   /** Milliseconds on a clock that never goes back, from zero or more. */

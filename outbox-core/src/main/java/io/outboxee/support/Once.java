@@ -1,26 +1,28 @@
-package io.outboxee.cdi.internal;
+package io.outboxee.support;
 
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A value that is made when it is first needed. Safe on any thread. */
-final class Once<T> {
+public final class Once<T> {
 
   private final Supplier<T> maker;
   private volatile @Nullable T value;
 
-  Once(Supplier<T> maker) {
+  /** Calls the maker at the first {@link #get}, and at the next one if it threw. */
+  public Once(Supplier<T> maker) {
     this.maker = maker;
   }
 
-  T get() {
+  /** The value. */
+  public T get() {
     T known = value;
     return known != null ? known : make();
   }
 
   /** The value, if it has been made. Asking does not make it. */
-  Optional<T> ifMade() {
+  public Optional<T> ifMade() {
     return Optional.ofNullable(value);
   }
 
