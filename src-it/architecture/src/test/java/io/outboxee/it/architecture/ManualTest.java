@@ -44,6 +44,7 @@ class ManualTest {
       import jakarta.ws.rs.core.Response.Status;
       import java.math.*;
       import java.security.*;
+      import java.sql.SQLException;
       import java.time.*;
       import java.util.*;
       import org.flywaydb.core.Flyway;
@@ -98,7 +99,10 @@ class ManualTest {
     String members =
         rest.matches("(?s)(@|private ).*")
             ? code
-            : String.join("", matches(INJECTED, code)) + "void run() {\n" + rest + "\n}";
+            : String.join("", matches(INJECTED, code))
+                + "void run() throws Exception {\n"
+                + rest
+                + "\n}";
     String produces = code.contains("@GET") ? "jakarta.ws.rs" : "jakarta.enterprise.inject";
     return FRAGMENT.formatted(produces, name, members);
   }

@@ -9,6 +9,8 @@ import jakarta.json.bind.adapter.JsonbAdapter;
 import jakarta.persistence.EntityManager;
 import jakarta.servlet.http.HttpServletRequest;
 import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +28,10 @@ abstract class Surroundings {
   record PriceChanged(String item) {}
 
   record Progress(String orderId, int percent) {}
+
+  record Row(String id) {}
+
+  record RowImported(String id) {}
 
   record Snapshot(String position, List<Order> orders) {}
 
@@ -92,4 +98,11 @@ abstract class Surroundings {
   BigDecimal total;
   Instant dueDate;
   int revision;
+
+  List<Row> rows;
+  Statement statement;
+
+  void insert(Row row) throws SQLException {}
+
+  void book(Row row) throws SQLException {}
 }
