@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
 
-  private static final JavaClasses LIBRARY =
+  static final JavaClasses LIBRARY =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("io.outboxee");
@@ -28,7 +28,6 @@ class ArchitectureTest {
   private static final String SUPPORT = "io.outboxee.support..";
   private static final String TEXT = "io.outboxee.support.text";
   private static final String NODE = "io.outboxee.node";
-  private static final String INTERNAL = "io.outboxee.internal..";
   private static final String CONSUMER = "io.outboxee.internal.consumer";
   private static final String ENGINE = "io.outboxee.internal.engine..";
   private static final String PAYLOAD = "io.outboxee.internal.payload";
@@ -66,7 +65,13 @@ class ArchitectureTest {
 
   @Test
   void theSpiKnowsNoImplementation() {
-    mayUse(SPI, PLAIN_JAVA, API, TEXT);
+    mayUse(SPI, PLAIN_JAVA, API, TEXT, "jakarta.json.bind");
+  }
+
+  @Test
+  void sharedHelpersKnowNoImplementation() {
+    mayUse(TEXT, PLAIN_JAVA);
+    mayUse(SUPPORT, PLAIN_JAVA, API, SPI, "jakarta.json..");
   }
 
   @Test
@@ -88,7 +93,7 @@ class ArchitectureTest {
 
   @Test
   void theExtensionNeedsOnlyThePlatformAndTheCore() {
-    mayUse("io.outboxee.cdi..", PLATFORM, API, SPI, SUPPORT, NODE, INTERNAL, OPENTELEMETRY, METRICS, HEALTH);
+    mayUse("io.outboxee.cdi..", PLATFORM, API, SPI, SUPPORT, NODE, OPENTELEMETRY, METRICS, HEALTH);
   }
 
   @Test
@@ -104,15 +109,14 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "io.outboxee.jpa..",
-        "io.outboxee.sse..",
-        "io.outboxee.admin..",
-        "io.outboxee.test.."
-      })
+  @ValueSource(strings = {"io.outboxee.jpa..", "io.outboxee.sse..", "io.outboxee.admin.."})
   void aModuleNeedsOnlyThePlatformAndTheCore(String module) {
-    mayUse(module, PLATFORM, API, SPI, SUPPORT, JNDI, NODE, INTERNAL);
+    mayUse(module, PLATFORM, API, SPI, SUPPORT, JNDI);
+  }
+
+  @Test
+  void theTestKitNeedsNoContainer() {
+    mayUse("io.outboxee.test..", PLAIN_JAVA, API, SPI, SUPPORT, NODE, "jakarta.json.bind");
   }
 
   @Test
