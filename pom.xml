@@ -28,6 +28,7 @@
     <module>outbox-cdi</module>
     <module>outbox-jpa</module>
     <module>outbox-sse-jaxrs</module>
+    <module>outbox-all</module>
     <module>outbox-admin</module>
     <module>outbox-test</module>
     <module>outbox-relay</module>
@@ -207,6 +208,10 @@
               </manifestEntries>
             </archive>
           </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.1</version>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

@@ -14,7 +14,7 @@
   <name>Outbox EE sample: the EAR</name>
 
   <dependencies>
-    <!-- It goes in lib, with outbox-cdi. -->
+    <!-- It goes in lib, with outbox-cdi and outbox-core. -->
     <dependency>
       <groupId>io.outboxee</groupId>
       <artifactId>outbox-jpa</artifactId>

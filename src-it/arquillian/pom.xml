@@ -60,6 +60,14 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- It is only deployed, so its classes stay off the class path. -->
+    <dependency>
+      <groupId>io.outboxee</groupId>
+      <artifactId>outbox-all</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>io.outboxee</groupId>
       <artifactId>outbox-jackson</artifactId>

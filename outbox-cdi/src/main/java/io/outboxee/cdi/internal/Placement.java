@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 final class Placement {
 
   private static final String REMEDY =
-      " In an EAR, put outbox-cdi and outbox-jpa in lib/ and nowhere else.";
+      " In an EAR, put outbox-core, outbox-cdi and outbox-jpa in lib/ and nowhere else.";
 
   private static final Map<String, String> WEB_JARS =
       Map.of(
@@ -98,7 +98,11 @@ final class Placement {
     webLibraries.forEach(
         (jar, type) -> {
           if (!modules.isOutermost(type)) {
-            problems.accept(jar + " is outside the WAR. Move it to WEB-INF/lib.");
+            problems.accept(
+                jar
+                    + " is outside the WAR. Move it to WEB-INF/lib. If it came in outbox-all, take"
+                    + " the separate jars, since that one suits only a plain WAR."
+                    + REMEDY);
           }
         });
   }

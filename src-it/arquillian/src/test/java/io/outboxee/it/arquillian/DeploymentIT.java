@@ -219,6 +219,16 @@ class DeploymentIT {
   }
 
   @Test
+  void tellsAnEarThatHasTheOneJarWhichJarsToTake() {
+    EnterpriseArchive ear =
+        ShrinkWrap.create(EnterpriseArchive.class, "onejar.ear")
+            .addAsLibrary(Wars.jar("outbox-all"))
+            .addAsModule(Archives.web("onejar").addClass(Echo.class));
+
+    assertThat(failureOf(ear)).contains("outbox-all", "outbox-core, outbox-cdi and outbox-jpa");
+  }
+
+  @Test
   void readsTheDocumentedSettingsAndLeavesNoThreadAfterAnUndeploy() {
     int from = Stage.server.log().length();
     deployEcho(

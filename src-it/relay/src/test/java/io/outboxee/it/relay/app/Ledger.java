@@ -1,7 +1,6 @@
 package io.outboxee.it.relay.app;
 
 import io.outboxee.cdi.support.Jndi;
-import io.outboxee.spi.Application;
 import io.outboxee.spi.Settings;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;

@@ -29,7 +29,8 @@ import javassist.bytecode.AnnotationDefaultAttribute;
  * of a version count as one, so a class may move between modules.
  */
 final class ApiBreaks {
-  private static final List<String> NOT_API = List.of("*.internal", "*.support", "io.outboxee.node", "io.outboxee.spi");
+  private static final List<String> NOT_API =
+      List.of("*.internal", "*.support", "io.outboxee.node", "io.outboxee.spi");
 
   private final Map<String, Set<String>> breaks = new TreeMap<>();
 
