@@ -4,6 +4,7 @@ import static io.outboxee.contract.Samples.event;
 import static io.outboxee.contract.Samples.registration;
 import static io.outboxee.contract.Samples.staged;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,8 +24,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 abstract class LogContract extends ContractPart {
@@ -211,6 +214,95 @@ abstract class LogContract extends ContractPart {
     commit(staged("plain", "k"));
     pass(HOUR);
     assertThat(loggedIds()).containsExactly("delayed", "plain");
+  }
+
+  @Test
+  void aBacklogOfDueEventsDoesNotHoldUpOtherKeys() {
+    letFallDue(3 * LogStore.PAGE, i -> "k" + i);
+    commit(staged("live", "other"));
+
+    assertThat(pass(HOUR).again()).isTrue();
+
+    assertThat(loggedIds()).contains("live").doesNotContain("due-2999");
+    assertThat(sequence().end().position()).isEqualTo(3001);
+  }
+
+  @Test
+  void aLiveEventTakesTheDueEventsOfItsKeyAlongPastABacklog() {
+    letFallDue(3 * LogStore.PAGE, i -> i >= 2500 && i % 2 == 0 ? "shared" : "k" + i);
+    commit(new Staged(event("not due", "shared"), Instant.now().plus(HOUR.multipliedBy(2)), false));
+    commit(staged("live", "shared"));
+    List<String> inOrder =
+        Stream.concat(IntStream.range(1250, 1500).mapToObj(i -> "due-" + 2 * i), Stream.of("live"))
+            .toList();
+
+    pass(HOUR);
+
+    assertThat(loggedIdsOf("shared")).isEqualTo(inOrder);
+    assertThat(sequence().end().position()).isEqualTo(3001);
+  }
+
+  @Test
+  void liveEventsBehindALongBacklogOfTheirKeyWaitForItAndHoldUpNoOthers() {
+    letFallDue(4 * LogStore.PAGE, i -> "crowded");
+    commit(
+        IntStream.range(0, 1500)
+            .mapToObj(i -> staged("live-" + i, "crowded"))
+            .toArray(Staged[]::new));
+    commit(staged("other", "other"));
+
+    pass(HOUR);
+
+    assertThat(loggedIds()).contains("other").doesNotContain("live-0");
+    sequence();
+    assertThat(loggedIdsOf("crowded"))
+        .isEqualTo(
+            Stream.concat(
+                    IntStream.range(0, 4000).mapToObj(i -> "due-" + i),
+                    IntStream.range(0, 1500).mapToObj(i -> "live-" + i))
+                .toList());
+  }
+
+  @Test
+  void everyKeyKeepsItsOrderWhenMoreDueEventsShouldBeTakenAlongThanAPassMoves() {
+    int keys = 600;
+    letFallDue(6 * keys, i -> "k" + i % keys);
+    commit(IntStream.range(0, keys).mapToObj(i -> staged("live", "k" + i)).toArray(Staged[]::new));
+
+    sequence();
+
+    assertThat(log().stream().map(Logged::event).collect(groupingBy(StoredEvent::key)).values())
+        .hasSize(keys)
+        .allSatisfy(
+            events -> {
+              assertThat(events).hasSize(7).last().extracting(StoredEvent::id).isEqualTo("live");
+              assertThat(events.subList(0, 6))
+                  .map(event -> Integer.parseInt(event.id().substring("due-".length())))
+                  .isSorted();
+            });
+  }
+
+  /**
+   * Leaves events named due-0, due-1 and so on among the delayed ones, all due at one instant that
+   * has passed.
+   */
+  private void letFallDue(int count, IntFunction<String> keys) {
+    Instant later = Instant.now().plus(HOUR);
+    commit(
+        IntStream.range(0, count)
+            .mapToObj(i -> new Staged(event("due-" + i, keys.apply(i)), later, false))
+            .toArray(Staged[]::new));
+    sequence();
+    fixture.hastenDelayedEvents(HOUR);
+    await().until(() -> head().nextDueIn().orElseThrow() <= 0);
+  }
+
+  private List<String> loggedIdsOf(String key) {
+    return log().stream()
+        .map(Logged::event)
+        .filter(event -> key.equals(event.key()))
+        .map(StoredEvent::id)
+        .toList();
   }
 
   @Test

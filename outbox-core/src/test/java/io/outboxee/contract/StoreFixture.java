@@ -1,6 +1,7 @@
 package io.outboxee.contract;
 
 import io.outboxee.spi.store.Store;
+import java.time.Duration;
 
 /** What a store supplies to run the contract: an empty store, and transactions to publish in. */
 public interface StoreFixture extends AutoCloseable {
@@ -9,6 +10,9 @@ public interface StoreFixture extends AutoCloseable {
 
   /** Begins a business transaction, which stays open beside any others. */
   Transaction begin();
+
+  /** Has the delayed events fall due this much sooner, as if that time had passed. */
+  void hastenDelayedEvents(Duration time);
 
   @Override
   void close();

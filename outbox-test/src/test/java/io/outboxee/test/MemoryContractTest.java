@@ -4,15 +4,23 @@ import io.outboxee.contract.StoreContract;
 import io.outboxee.contract.StoreFixture;
 import io.outboxee.test.internal.MemoryStore;
 import io.outboxee.test.internal.MemoryTransaction;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 
 class MemoryContractTest extends StoreContract {
 
   @Override
   protected StoreFixture newFixture() {
-    return new Fixture(new MemoryStore(System::currentTimeMillis));
+    var skipped = new AtomicLong();
+    return new Fixture(new MemoryStore(() -> System.currentTimeMillis() + skipped.get()), skipped);
   }
 
-  private record Fixture(MemoryStore store) implements StoreFixture {
+  private record Fixture(MemoryStore store, AtomicLong skipped) implements StoreFixture {
+
+    @Override
+    public void hastenDelayedEvents(Duration time) {
+      skipped.addAndGet(time.toMillis());
+    }
 
     @Override
     public Transaction begin() {

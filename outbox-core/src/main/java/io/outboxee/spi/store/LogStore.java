@@ -10,8 +10,16 @@ import java.util.OptionalLong;
 /** Moves committed events into the log, reads it and trims it. */
 public interface LogStore {
 
-  /** The most events that one call moves, reads or deletes. */
+  /** The most events that one call reads or deletes, or moves in one go. */
   int PAGE = 1000;
+
+  /**
+   * How many due events of one key a pass appends ahead of their turn, so that a staged event of
+   * that key can follow them. The keys of the pass's staged events share a page between them.
+   */
+  static int dueShare(int stagedKeys) {
+    return Math.max(10, PAGE / stagedKeys);
+  }
 
   /** Reads the head, and checks the point that the caller saw last. */
   Head head(Mark seen);
@@ -20,9 +28,13 @@ public interface LogStore {
   boolean hasStaged();
 
   /**
-   * Gives the delayed events that are due the next positions. Once none is left, it moves the first
+   * Gives a page of the delayed events that are due the next positions. Then it moves the first
    * staged events on, in the order in which they were staged: a repeat of a given id goes, one that
    * is not due waits apart, and the rest get the next positions.
+   *
+   * <p>A staged event never passes a due event of its own key, and does not wait for those of other
+   * keys. If its key has no more than its {@linkplain #dueShare share} of due events left, they are
+   * appended ahead of it. Otherwise it stays staged.
    *
    * @param readBytes how much of the log after {@code seen} the caller is about to read
    */

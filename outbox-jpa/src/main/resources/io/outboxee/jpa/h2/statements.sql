@@ -6,6 +6,10 @@ cast(extract(epoch from current_timestamp) * 1000 as bigint)
 -- name: tune-session
 set optimize_reuse_results 0
 
+-- Without kept results, H2 would run the shared entry's subqueries again for each row.
+-- name: read
+select {page-by-running-total}
+
 -- name: wanted-receipts
 unnest(cast(:cursors as bigint array), cast(:positions as bigint array)) as wanted (cursor_id, position)
 

@@ -9,6 +9,9 @@
 -- name: first
 limit $1
 
+-- name: one-after
+limit 1 offset $1
+
 -- A limit that keeps sql_select_limit from applying, and a derived table from being merged.
 -- name: all
 limit 2147483647
@@ -48,6 +51,10 @@ force index (primary)
 
 -- name: delete-given-ids
 delete outbox_given_id from {given-ids}
+
+-- name: pick-delayed-of-keys
+select {picked-delayed} from {numbers(:keys)} straight_join outbox_delayed {by(outbox_delayed_key)}
+where key_hash = list.item and due_at <= :now order by {due-order}
 
 -- name: idle-seconds
 ({idle-timeout} + 999) div 1000
@@ -158,6 +165,9 @@ select 1 - @@autocommit {all}
 -- name: lock-migrations
 set wait_timeout = {network-timeout} div 1000;
 do get_lock('{channel}', 86400)
+
+-- name: has-index
+select count(*) from information_schema.statistics where table_schema = :schema and index_name = :index
 
 -- name: current-schema
 select database()

@@ -63,14 +63,14 @@ listen {channel}
 -- Finds every committed row without walking over those that are deleted but not yet vacuumed: the
 -- rows after an id, and up to that id the rows of transactions that an earlier snapshot did not see.
 -- name: first-staged
-select id, bytes, given_id, due_at from (
-  (select id, bytes, given_id, due_at from outbox_staged where id > :bound order by id limit {page})
+select {picked} from (
+  (select {picked} from outbox_staged where id > :bound order by id limit {page})
   union all
-  select id, bytes, given_id, due_at from outbox_staged where id + 0 <= :bound
+  select {picked} from outbox_staged where id + 0 <= :bound
     and xact >= pg_snapshot_xmax(:snapshot::pg_snapshot)
     and xact < pg_snapshot_xmax(pg_current_snapshot())
   union all
-  select id, bytes, given_id, due_at from outbox_staged where id + 0 <= :bound
+  select {picked} from outbox_staged where id + 0 <= :bound
     and xact = any(array(
       select xact from pg_snapshot_xip(:snapshot::pg_snapshot) as open (xact)
       where pg_visible_in_snapshot(xact, pg_current_snapshot())))
@@ -83,8 +83,8 @@ concat_ws(' ', date_part('epoch', pg_postmaster_start_time()), pg_backend_pid(),
 
 -- The first row of the result holds this statement's snapshot.
 -- name: pick-staged
-select 0 as id, 0 as bytes, '' as given_id, 0 as due_at, pg_current_snapshot()::text as snapshot,
-  {era} as era
+select 0 as id, 0 as bytes, '' as given_id, 0 as due_at, 0 as key_hash,
+  pg_current_snapshot()::text as snapshot, {era} as era
 union all select *, null, null from ({first-staged}) as picked
 order by id
 
@@ -114,6 +114,15 @@ select plain, total, last_id, pg_current_snapshot()::text as snapshot from picke
 commit;
 {read}
 
+-- With "=" the planner could take the index of due times for this order, and walk through all keys.
+-- name: delayed-of-key
+outbox_delayed where key_hash between list.item and list.item order by key_hash, {due-order}
+
+-- name: pick-delayed-of-keys
+select of_key.* from {numbers(:keys)},
+  lateral (select {picked-delayed} from {delayed-of-key} limit :share) as of_key
+where due_at <= :now order by {due-order}
+
 -- name: highest-delayed
 select max(id) from outbox_delayed
 
@@ -129,10 +138,7 @@ insert into outbox_delayed (id, due_at, {event}) overriding system value
 select :highest + {ordinal(id)}, due_at, {event} from {among(outbox_staged, id, :ids)}
 
 -- name: read
-select position, token, {event} from (
-  select position, token, {event}, sum(bytes) over (order by position) - bytes as bytes_before
-  from {stretch}
-) as page where bytes_before < :maxBytes order by position
+select {page-by-running-total}
 
 -- A receipt that another transaction holds fails the insert soon. This runs in the application's
 -- transaction, so the second statement puts the settings back. The arrays stand in subqueries, or
@@ -152,6 +158,9 @@ from outbox_cursor where id = any((select :cursors)::bigint[]) and {same-event}
 -- Asked only if the driver cannot tell that the transaction is intact. An aborted one fails here.
 -- name: holds-receipts
 select count(*) where current_setting('outbox.receipts', true) = 'held'
+
+-- name: has-index
+select count(*) from pg_indexes where schemaname = :schema and indexname = :index
 
 -- name: lock-migrations
 select set_config('idle_in_transaction_session_timeout', '{network-timeout}', true),

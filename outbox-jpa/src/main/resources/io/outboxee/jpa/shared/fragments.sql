@@ -7,6 +7,10 @@
 -- name: first
 fetch first $1 rows only
 
+-- Follows an order: the one row that comes after the first $1.
+-- name: one-after
+offset $1 rows fetch first 1 rows only
+
 -- A list as a table, with the column item.
 -- name: numbers
 unnest(cast($1 as bigint array)) as list (item)

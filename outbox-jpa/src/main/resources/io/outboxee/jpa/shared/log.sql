@@ -49,12 +49,35 @@ select id from {head-row} for update
 update outbox_head set revision = revision + 1;
 {signal}
 
+-- name: picked
+id, bytes, given_id, due_at, key_hash
+
 -- name: pick-staged
-select id, bytes, given_id, due_at from outbox_staged order by id {first({page})}
+select {picked} from outbox_staged order by id {first({page})}
+
+-- name: pick-staged-except
+select {picked} from outbox_staged where not ({listed(key_hash, :keys)}) order by id {first({page})}
+
+-- name: picked-delayed
+id, bytes, '' as given_id, due_at, key_hash
 
 -- name: pick-delayed
-select id, bytes, '' as given_id, due_at from outbox_delayed where due_at <= :now
+select {picked-delayed} from outbox_delayed where due_at <= :now
 order by {due-order} {first({page})}
+
+-- The delayed events of the key in the list's current row, the first due first.
+-- name: delayed-of-key
+outbox_delayed d {by(outbox_delayed_key)} where key_hash = list.item order by key_hash, {due-order}
+
+-- The keys that have more than :share due events. It reads no more than that many of each.
+-- name: crowded-keys
+select item from {numbers(:keys)}
+where (select due_at from {delayed-of-key} {one-after(:share)}) <= :now
+
+-- For keys that are not crowded.
+-- name: pick-delayed-of-keys
+select {picked-delayed} from {among(outbox_delayed, key_hash, :keys)} and due_at <= :now
+order by {due-order}
 
 -- name: advance-head
 update outbox_head set position = position + :count, token = :token where :count > 0 and {is-head};
@@ -118,6 +141,13 @@ select position, token, {event} from {stretch} and position <= case
     ) as page where bytes_before < :maxBytes)
   end
 order by position
+
+-- Follows "select": the same in one scan, for a database that does better with that.
+-- name: page-by-running-total
+position, token, {event} from (
+  select position, token, {event}, sum(bytes) over (order by position) - bytes as bytes_before
+  from {stretch}
+) as page where bytes_before < :maxBytes order by position
 
 -- name: logged
 select position from {among(outbox_log, position, :positions)}

@@ -15,6 +15,10 @@ select current_schema
 -- name: tables
 select TABLE_NAME from INFORMATION_SCHEMA.TABLES where TABLE_SCHEMA = :schema
 
+-- name: has-index
+select count(*) from INFORMATION_SCHEMA.INDEXES
+where INDEX_SCHEMA = :schema and lower(INDEX_NAME) = :index
+
 -- name: migrations
 select version, checksum, oldest_code from outbox_migration order by version
 

@@ -9,4 +9,7 @@ alter index all on outbox_cursor set (allow_page_locks = on);
 alter index all on outbox_parked set (allow_page_locks = on);
 alter index all on outbox_receipt set (allow_page_locks = on);
 
-insert into outbox_migration values (2, '5e621fb55a6b30f7', 1);
+-- While many delayed events are due, the sequencer looks up those that have a live event's key.
+create index outbox_delayed_key on outbox_delayed (key_hash, due_at, id);
+
+insert into outbox_migration values (2, 'cfbb64c9adf7cda8', 1);

@@ -150,6 +150,9 @@ if @result < 0 raiserror('The lock for migrations was not granted: %d', 16, 1, @
 -- name: create-schema
 exec sp_executesql N'create schema {schema}'
 
+-- name: has-index
+select count(*) from sys.indexes where name = :index and object_schema_name(object_id) = :schema
+
 -- name: current-schema
 select schema_name()
 

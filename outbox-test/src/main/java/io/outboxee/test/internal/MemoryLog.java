@@ -1,13 +1,19 @@
 package io.outboxee.test.internal;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.store.LogStore;
 import io.outboxee.spi.store.LogStore.Head;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The log in memory. */
 record MemoryLog(Tables tables) implements LogStore {
@@ -26,18 +32,51 @@ record MemoryLog(Tables tables) implements LogStore {
   public Pass sequence(Mark seen, long token, Duration dedupWindow, int readBytes) {
     synchronized (tables) {
       long now = tables.now();
-      for (int moved = 0; moved < PAGE; moved++) {
-        if (!tables.delayed.isEmpty() && tables.delayed.element().dueAt() <= now) {
-          append(tables.delayed.remove(), token);
-        } else if (tables.staged.isEmpty()) {
-          long after = seen.position();
-          return new Pass(tables.head(seen), false, read(after, after + PAGE, readBytes));
-        } else {
-          admit(tables.staged.pollFirstEntry().getValue(), token, now, dedupWindow);
-        }
+      due(now).limit(PAGE).toList().forEach(row -> appendDelayed(row, token));
+      Set<Long> crowded = appendDueOfStagedKeys(token, now);
+      List<Tables.Waiting> taken =
+          tables.staged.values().stream()
+              .filter(row -> !crowded.contains(row.keyHash()))
+              .limit(PAGE)
+              .toList();
+      for (Tables.Waiting row : taken) {
+        tables.staged.remove(row.id());
+        admit(row, token, now, dedupWindow);
       }
-      return new Pass(tables.head(seen), true);
+      boolean again = !tables.staged.isEmpty() || due(now).findAny().isPresent();
+      long after = seen.position();
+      return new Pass(tables.head(seen), again, read(after, after + PAGE, readBytes));
     }
+  }
+
+  private Stream<Tables.Waiting> due(long now) {
+    return tables.delayed.stream().takeWhile(row -> row.dueAt() <= now);
+  }
+
+  /** Appends the due events that staged ones must follow, and returns the keys with too many. */
+  private Set<Long> appendDueOfStagedKeys(long token, long now) {
+    if (tables.staged.isEmpty() || due(now).findAny().isEmpty()) {
+      return Set.of();
+    }
+    Set<Long> keys = tables.staged.values().stream().map(Tables.Waiting::keyHash).collect(toSet());
+    Set<Long> crowded = new HashSet<>();
+    due(now)
+        .filter(row -> keys.contains(row.keyHash()))
+        .collect(groupingBy(Tables.Waiting::keyHash))
+        .forEach(
+            (key, rows) -> {
+              if (rows.size() > LogStore.dueShare(keys.size())) {
+                crowded.add(key);
+              } else {
+                rows.forEach(row -> appendDelayed(row, token));
+              }
+            });
+    return crowded;
+  }
+
+  private void appendDelayed(Tables.Waiting row, long token) {
+    tables.delayed.remove(row);
+    append(row, token);
   }
 
   private void admit(Tables.Waiting row, long token, long now, Duration dedupWindow) {

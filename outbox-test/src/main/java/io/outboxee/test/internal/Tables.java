@@ -17,12 +17,12 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.PriorityQueue;
-import java.util.Queue;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -41,8 +41,8 @@ final class Tables {
   /** Committed staged events by id, which their transactions drew before they committed. */
   final NavigableMap<Long, Waiting> staged = new TreeMap<>();
 
-  final Queue<Waiting> delayed =
-      new PriorityQueue<>(Comparator.comparingLong(Waiting::dueAt).thenComparingLong(Waiting::id));
+  final NavigableSet<Waiting> delayed =
+      new TreeSet<>(Comparator.comparingLong(Waiting::dueAt).thenComparingLong(Waiting::id));
   final Map<String, Long> givenIds = new HashMap<>();
   final Set<Staged> duplicates = Collections.newSetFromMap(new IdentityHashMap<>());
   final NavigableMap<Long, LogRow> log = new TreeMap<>();
@@ -80,7 +80,7 @@ final class Tables {
   }
 
   LogStore.Head head(Mark seen) {
-    Waiting first = delayed.peek();
+    Waiting first = delayed.isEmpty() ? null : delayed.first();
     return new LogStore.Head(
         end,
         floor,
@@ -91,6 +91,10 @@ final class Tables {
   }
 
   record Waiting(long id, Staged staged, long publishedAt) {
+    long keyHash() {
+      return staged.event().keyHash();
+    }
+
     long dueAt() {
       Instant time = staged.deliverAt();
       return time == null ? 0 : time.toEpochMilli();

@@ -39,6 +39,14 @@ record Catalog(Sql sql) {
         .findAny();
   }
 
+  /** Whether the schema has the index with this name after the prefix. */
+  boolean hasIndex(String name) throws SQLException {
+    TableNames names = sql.statements().names();
+    Query count =
+        sql.named("has-index").with("schema", names.schema()).with("index", names.prefix() + name);
+    return count.number().orElse(0) > 0;
+  }
+
   /** Those of {@link TableNames#TABLES} that the schema lacks, or hides from this account. */
   List<String> missing() throws SQLException {
     TableNames names = sql.statements().names();

@@ -106,11 +106,6 @@ class Dialect {
     return folder();
   }
 
-  /** How many migrations it has. */
-  int migrations() {
-    return 1;
-  }
-
   /** Where a connection leads, as far as the driver knows without a request. */
   String address(Connection connection) throws SQLException {
     return String.valueOf(connection.getMetaData().getURL());

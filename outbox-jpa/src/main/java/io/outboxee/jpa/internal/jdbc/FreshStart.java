@@ -30,7 +30,9 @@ final class FreshStart {
     sql.named("try-tables").run();
     if (!has(sql, "history")) {
       for (Migration migration : Migration.of(sql.statements().dialect())) {
-        migration.recordIn(sql);
+        if (migration.isInTables(sql)) {
+          migration.recordIn(sql);
+        }
       }
     }
     // With cursors or events left, a new head would give their positions to other events.

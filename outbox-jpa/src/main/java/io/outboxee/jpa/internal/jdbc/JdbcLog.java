@@ -1,23 +1,14 @@
 package io.outboxee.jpa.internal.jdbc;
 
-import static java.util.Objects.requireNonNull;
-
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.store.LogStore;
 import io.outboxee.spi.store.LogStore.Head;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.ToIntFunction;
-import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 
 /** The log, and the sequencer that fills it. */
 record JdbcLog(KeptConnection connection) implements LogStore {
@@ -56,97 +47,14 @@ record JdbcLog(KeptConnection connection) implements LogStore {
     Pass pass =
         connection
             .call(sql -> connection.attachment().sequencePlain(sql, seen, token, readBytes))
-            .orElseGet(() -> sequenceStepByStep(seen, token, dedupWindow));
+            .orElseGet(
+                () ->
+                    connection.transact(
+                        sql ->
+                            new StepwisePass(sql, connection.attachment(), seen, token)
+                                .run(dedupWindow)));
     lookAgainIfRestored(pass.head());
     return pass;
-  }
-
-  private Pass sequenceStepByStep(Mark seen, long token, Duration dedupWindow) {
-    return connection.transact(
-        sql -> {
-          HeadRow locked = HeadRow.lock(sql, seen);
-          if (locked.head().nextDueIn().orElse(1) <= 0) {
-            List<StagedRow> picked =
-                sql.named("pick-delayed").with("now", locked.now()).list(StagedRow::of);
-            List<StagedRow> due = bounded(picked, StagedRow::bytes);
-            Head head = append(sql.named("append-delayed"), locked, token, due, due);
-            if (isCutShort(picked, due)) {
-              return new Pass(head, true);
-            }
-            locked = new HeadRow(HeadRow.read(sql, seen).head(), locked.now());
-          }
-          return sequenceStaged(sql, locked, token, dedupWindow);
-        });
-  }
-
-  private Pass sequenceStaged(Sql sql, HeadRow locked, long token, Duration dedupWindow)
-      throws SQLException {
-    List<StagedRow> picked = connection.attachment().pickStaged(sql);
-    List<StagedRow> taken = bounded(picked, StagedRow::bytes);
-    boolean more = isCutShort(picked, taken);
-    connection.attachment().movedUpTo(more ? taken.get(taken.size() - 1).id() : Long.MAX_VALUE);
-    Map<Boolean, List<StagedRow>> byDelay =
-        withoutRepeats(sql, taken, locked.now(), dedupWindow).stream()
-            .collect(Collectors.partitioningBy(row -> row.dueAt() > locked.now()));
-    List<StagedRow> delayed = requireNonNull(byDelay.get(true));
-    if (!delayed.isEmpty()) {
-      connection.attachment().delay(sql, ids(delayed));
-    }
-    Head head =
-        append(
-            sql.named("append-staged"), locked, token, taken, requireNonNull(byDelay.get(false)));
-    OptionalLong nextDueIn =
-        LongStream.concat(
-                head.nextDueIn().stream(),
-                delayed.stream().mapToLong(row -> row.dueAt() - locked.now()))
-            .min();
-    return new Pass(head.with(head.end(), nextDueIn), more);
-  }
-
-  private static List<StagedRow> withoutRepeats(
-      Sql sql, List<StagedRow> rows, long now, Duration window) throws SQLException {
-    String[] digests =
-        rows.stream().map(StagedRow::givenId).filter(id -> !id.isEmpty()).toArray(String[]::new);
-    if (digests.length == 0) {
-      return rows;
-    }
-    Set<String> seen =
-        new HashSet<>(
-            sql.named("seen-ids")
-                .with("digests", digests)
-                .with("since", now - window.toMillis())
-                .list(row -> row.getString(1)));
-    String[] fresh =
-        Arrays.stream(digests)
-            .distinct()
-            .filter(digest -> !seen.contains(digest))
-            .toArray(String[]::new);
-    sql.named("remember-ids").with("digests", fresh).with("now", now).run();
-    return rows.stream().filter(row -> row.givenId().isEmpty() || seen.add(row.givenId())).toList();
-  }
-
-  /** Deletes the rows that were taken, and gives some of them the next positions. */
-  private static Head append(
-      Query move, HeadRow locked, long token, List<StagedRow> taken, List<StagedRow> appended)
-      throws SQLException {
-    Head head = locked.head();
-    if (taken.isEmpty()) {
-      return head;
-    }
-    int rows =
-        move.with("position", head.end().position())
-            .with("token", token)
-            .with("now", locked.now())
-            .with("taken", ids(taken))
-            .with("appended", ids(appended))
-            .with("count", appended.size())
-            .run();
-    if (rows != appended.size()) {
-      throw new SQLException("The sequencer moved " + rows + " of " + appended.size() + " events");
-    }
-    return rows == 0
-        ? head
-        : head.with(new Mark(head.end().position() + rows, token), head.nextDueIn());
   }
 
   @Override
@@ -226,19 +134,12 @@ record JdbcLog(KeptConnection connection) implements LogStore {
             });
   }
 
-  private static <T> List<T> bounded(List<T> rows, ToIntFunction<T> size) {
+  /** The first rows, up to the one with which they weigh {@link #MAX_BYTES}. */
+  static <T> List<T> bounded(List<T> rows, ToIntFunction<T> size) {
     int count = 0;
     for (long bytes = 0; count < rows.size() && bytes < MAX_BYTES; count++) {
       bytes += size.applyAsInt(rows.get(count));
     }
     return rows.subList(0, count);
-  }
-
-  private static boolean isCutShort(List<StagedRow> picked, List<StagedRow> taken) {
-    return picked.size() == PAGE || taken.size() < picked.size();
-  }
-
-  private static List<Long> ids(List<StagedRow> rows) {
-    return rows.stream().map(StagedRow::id).toList();
   }
 }

@@ -15,8 +15,10 @@ import java.util.stream.IntStream;
  */
 public record Migration(int version, String path) {
 
+  static final int LATEST = 2;
+
   static List<Migration> of(Dialect dialect) {
-    return IntStream.rangeClosed(1, dialect.migrations())
+    return IntStream.rangeClosed(1, LATEST)
         .mapToObj(
             version -> new Migration(version, dialect.family() + "/V" + version + "__outbox.sql"))
         .toList();
@@ -37,8 +39,19 @@ public record Migration(int version, String path) {
     return SqlFiles.split(SqlFiles.read(path));
   }
 
+  /** Runs it, or only records it if an earlier run was interrupted just before that. */
   void applyTo(Sql sql) throws SQLException {
-    run(sql, statements());
+    if (isInTables(sql)) {
+      recordIn(sql);
+    } else {
+      run(sql, statements());
+    }
+  }
+
+  /** Whether the tables show the last change that it makes, whatever the history says. */
+  boolean isInTables(Sql sql) throws SQLException {
+    var catalog = new Catalog(sql);
+    return version == 1 ? catalog.missing().isEmpty() : catalog.hasIndex("delayed_key");
   }
 
   /** Only records it in the history, for tables that are known to have it. */

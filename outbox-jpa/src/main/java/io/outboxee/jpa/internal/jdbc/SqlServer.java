@@ -55,11 +55,6 @@ final class SqlServer extends Dialect {
     return List.of(script.toString());
   }
 
-  @Override
-  int migrations() {
-    return 2;
-  }
-
   /** A connection can change its database, and the tables' names do not say which is meant. */
   @Override
   String address(Connection connection) throws SQLException {

@@ -8,10 +8,14 @@ import java.sql.SQLException;
  *
  * @param givenId the digest of a given id, or empty
  */
-record StagedRow(long id, int bytes, String givenId, long dueAt) {
+record StagedRow(long id, int bytes, String givenId, long dueAt, long keyHash) {
 
   static StagedRow of(ResultSet row) throws SQLException {
     return new StagedRow(
-        row.getLong("id"), row.getInt("bytes"), row.getString("given_id"), row.getLong("due_at"));
+        row.getLong("id"),
+        row.getInt("bytes"),
+        row.getString("given_id"),
+        row.getLong("due_at"),
+        row.getLong("key_hash"));
   }
 }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class Statements {
 
   /** The files that all databases share. */
-  static final List<String> SHARED =
+  private static final List<String> SHARED =
       Stream.of("fragments", "log", "consumers", "cursors", "parked", "admin", "schemas", "tables")
           .map(name -> "shared/" + name + ".sql")
           .toList();
@@ -44,15 +44,20 @@ final class Statements {
     this.dialect = names.dialect();
     this.names = names;
     this.values = values;
-    Stream.concat(
-            SHARED.stream(),
-            Stream.of(dialect.family(), dialect.folder())
-                .distinct()
-                .map(own -> own + "/statements.sql"))
+    filesOf(dialect).stream()
         .flatMap(file -> ENTRY.matcher(SqlFiles.read(file)).results())
         .forEach(
             entry ->
                 entries.put(entry.group(1), String.join("; ", SqlFiles.split(entry.group(2)))));
+  }
+
+  /** The files of a database's entries. An entry in a later file overrides an earlier one. */
+  static List<String> filesOf(Dialect dialect) {
+    Stream<String> own =
+        Stream.of(dialect.family(), dialect.folder())
+            .distinct()
+            .map(folder -> folder + "/statements.sql");
+    return Stream.concat(SHARED.stream(), own).toList();
   }
 
   Dialect dialect() {

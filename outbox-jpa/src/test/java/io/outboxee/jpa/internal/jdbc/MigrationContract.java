@@ -7,7 +7,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.store.Session;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -191,13 +194,46 @@ abstract class MigrationContract {
   @Test
   void aMigrationThatCommitsEachStatementIsFinishedAfterAnInterruption() {
     assumeFamily("mysql", "h2");
-    for (int done : new int[] {1, 2, 3, Integer.MAX_VALUE}) {
+    int first = Migration.of(Dialect.named(database.kind())).get(0).statements().size();
+    for (int done : new int[] {1, 2, 3, first - 1, first, Integer.MAX_VALUE}) {
       String schema = created();
       List<String> statements = SqlFiles.split(Migration.script(family, "", schema));
       database.execute(
           String.join(";", statements.subList(0, Math.min(done, statements.size() - 1))));
       prepare(schema, "", true);
+      assertHasTheIndexOfKeys(schema);
     }
+  }
+
+  @Test
+  void tablesOfTheFirstMigrationGetTheSecondEvenIfTheirHistoryWasEmptied() {
+    for (String history : List.of("", "delete from %s.outbox_migration")) {
+      String schema = created();
+      String script = Migration.script(family, "", schema);
+      database.execute(script.substring(0, script.indexOf(';', script.indexOf("values (1, '"))));
+      database.execute(history.formatted(schema));
+      assertRefused(schema, false, "V2__outbox.sql", "outbox.migrate is false");
+
+      prepare(schema, "", true);
+
+      assertHasTheIndexOfKeys(schema);
+    }
+  }
+
+  private void assertHasTheIndexOfKeys(String schema) {
+    List<String> indexes = new ArrayList<>();
+    try (Connection connection = database.connect()) {
+      DatabaseMetaData metadata = connection.getMetaData();
+      String table = metadata.storesUpperCaseIdentifiers() ? "OUTBOX_DELAYED" : "outbox_delayed";
+      String catalog = family.equals("mysql") ? schema : null;
+      for (ResultSet row = metadata.getIndexInfo(catalog, schema, table, false, true);
+          row.next(); ) {
+        indexes.add(String.valueOf(row.getString("INDEX_NAME")).toLowerCase(Locale.ROOT));
+      }
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+    assertThat(indexes).contains("outbox_delayed_key");
   }
 
   @Test
@@ -212,7 +248,7 @@ abstract class MigrationContract {
   @Test
   void aNewerSchemaIsSharedOnlyIfItSaysSo() {
     String schema = database.scripted("");
-    int known = Dialect.named(database.kind()).migrations();
+    int known = Migration.LATEST;
     String insert = "insert into " + schema + ".outbox_migration values (%d, '%s', %d)";
     database.execute(insert.formatted(known + 1, "adds a column", known));
     prepare(schema, "", true);

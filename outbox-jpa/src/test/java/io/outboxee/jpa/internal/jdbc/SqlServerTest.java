@@ -4,12 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.alibaba.druid.DbType;
 import com.alibaba.druid.sql.SQLUtils;
-import io.outboxee.spi.Settings;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import net.sf.jsqlparser.parser.CCJSqlParserUtil;
@@ -21,13 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What can be checked of SQL Server's statements without a server. */
 class SqlServerTest {
 
-  private static final Statements STATEMENTS =
-      new Database(null, Settings.of(Map.of("outbox.db-schema", "shop")))
-          .statementsFor(new SqlServer());
-
-  private static final Pattern ENTRY = Pattern.compile("(?ms)^-- name: (\\S+)$(.*?)(?=^--|\\z)");
-  private static final Pattern STATEMENT =
-      Pattern.compile("(select|insert|update|delete|declare|exec|set) ");
+  private static final ExpandedSql SQL = new ExpandedSql(new SqlServer());
 
   private static final String HINT =
       "(forceseek|nowait|readcommitted|readcommittedlock|readpast|rowlock|updlock)";
@@ -36,33 +27,13 @@ class SqlServerTest {
   private static final Pattern FOREIGN =
       Pattern.compile(
           "\\b(limit \\S|for update|returning|unnest|true|false|using|if not exists \\w)|= any|\\|\\|"
-              + "|(?<!offset 0 rows) fetch first");
+              + "|(?<!offset [0?] rows) fetch first");
 
   /** Every statement that the store can send, and the DBA's script. */
   private static List<String> all() {
-    List<MatchResult> entries =
-        Stream.concat(Statements.SHARED.stream(), Stream.of("sqlserver/statements.sql"))
-            .flatMap(file -> ENTRY.matcher(SqlFiles.read(file)).results())
-            .toList();
-    List<String> withArguments =
-        entries.stream()
-            .filter(entry -> entry.group(2).matches("(?s).*\\$\\d.*"))
-            .map(entry -> entry.group(1))
-            .toList();
     Stream<String> requests =
-        entries.stream()
-            .map(entry -> entry.group(1))
-            .filter(name -> !withArguments.contains(name))
-            .filter(
-                name ->
-                    STATEMENT
-                        .matcher(STATEMENTS.fragment(name).replaceFirst("^; ", ""))
-                        .lookingAt())
-            .flatMap(name -> STATEMENTS.requests(name).stream())
-            .map(Statements.Request::text);
-    return Stream.concat(
-            requests,
-            Stream.of(STATEMENTS.stageInsert(2), Migration.script("sqlserver", "", "shop")))
+        SQL.requests().values().stream().flatMap(List::stream).map(Statements.Request::text);
+    return Stream.concat(requests, Stream.of(Migration.script("sqlserver", "", "shop")))
         .flatMap(script -> SqlFiles.split(script).stream())
         .distinct()
         .toList();
@@ -123,7 +94,7 @@ class SqlServerTest {
 
   @Test
   void noRequestHasMoreThan2100Parameters() {
-    assertThat(STATEMENTS.stageInsert(StagedInsert.MAX_EVENTS).chars().filter(c -> c == '?'))
+    assertThat(SQL.statements.stageInsert(StagedInsert.MAX_EVENTS).chars().filter(c -> c == '?'))
         .hasSizeBetween(StagedInsert.MAX_EVENTS, 2098);
   }
 

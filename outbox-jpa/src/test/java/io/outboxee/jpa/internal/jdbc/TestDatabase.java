@@ -9,6 +9,7 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -158,11 +159,28 @@ final class TestDatabase {
     return new Fixture(
         new JdbcStore(transactions.dataSource(), transactions, transactions, Settings.of(settings)),
         transactions,
-        schema);
+        schema,
+        new Database(transactions.dataSource(), Settings.of(settings)));
   }
 
-  record Fixture(Store store, LocalTransactions transactions, String schema)
+  record Fixture(Store store, LocalTransactions transactions, String schema, Database database)
       implements StoreFixture {
+
+    @Override
+    public void hastenDelayedEvents(Duration time) {
+      LocalTransactions.unchecked(
+          () -> {
+            try (Connection connection = database.connect();
+                Statement statement = connection.createStatement()) {
+              connection.setAutoCommit(true);
+              return statement.executeUpdate(
+                  "update %s set due_at = due_at - %d where id > 0"
+                      .formatted(
+                          database.own(connection).statements().names().table("delayed"),
+                          time.toMillis()));
+            }
+          });
+    }
 
     @Override
     public Transaction begin() {

@@ -60,7 +60,7 @@ class SchemaIT {
     lab.assertBalancedWithNoRepeat(ALL);
     assertThat(database.query(VENDOR.definitions(), row -> row.getString(1)))
         .isEqualTo(asTheFileMakesIt);
-    assertThat(database.count("outbox_migration")).isOne();
+    assertThat(database.count("outbox_migration")).isEqualTo(2);
     assertThat(database.count(VENDOR.migrationLocks())).isZero();
   }
 
@@ -113,8 +113,8 @@ class SchemaIT {
 
     assertThat(lab.database().count("flyway_schema_history where script = 'V1__customer.sql'"))
         .isOne();
-    assertThat(lab.database().count("flyway_outbox_history where script = 'V1__outbox.sql'"))
-        .isOne();
+    assertThat(lab.database().count("flyway_outbox_history where script like 'V%outbox.sql'"))
+        .isEqualTo(2);
   }
 
   @Row("D10")

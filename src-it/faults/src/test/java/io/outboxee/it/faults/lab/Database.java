@@ -23,9 +23,6 @@ public final class Database implements AutoCloseable {
       create table effect (id bigint not null, consumer text not null, written serial)
       """;
 
-  private static final String MIGRATION =
-      "/io/outboxee/jpa/" + Vendor.CHOSEN.folder() + "/V1__outbox.sql";
-
   private final DatabaseServer server = DatabaseKind.chosen().start();
 
   /** Reads one row of a result. */
@@ -50,6 +47,15 @@ public final class Database implements AutoCloseable {
   /** Opens a connection. */
   public Connection connect() throws SQLException {
     return server.connect(NAME);
+  }
+
+  /** Opens a transaction whose snapshot keeps old rows from being cleaned up, until it is closed. */
+  public Connection openSnapshot() throws SQLException {
+    Connection connection = connect();
+    connection.setAutoCommit(false);
+    connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+    connection.createStatement().execute("select count(*) from sale");
+    return connection;
   }
 
   /** Runs statements. */
@@ -82,11 +88,16 @@ public final class Database implements AutoCloseable {
     execute(Vendor.CHOSEN.empty() + "; " + TABLES);
   }
 
-  /** The file from which a DBA creates the outbox's tables. */
+  /** The files from which a DBA creates the outbox's tables, one after the other. */
   public static String migration() {
+    return migration(1) + migration(2);
+  }
+
+  private static String migration(int version) {
+    String path = "/io/outboxee/jpa/%s/V%d__outbox.sql".formatted(Vendor.CHOSEN.folder(), version);
     return Io.get(
         () -> {
-          try (InputStream in = Database.class.getResourceAsStream(MIGRATION)) {
+          try (InputStream in = Database.class.getResourceAsStream(path)) {
             return new String(in.readAllBytes(), UTF_8);
           }
         });
