@@ -21,7 +21,9 @@ import io.outboxee.it.faults.lab.StreamClient;
 import io.outboxee.it.faults.lab.Vendor;
 import io.outboxee.it.harness.DatabaseServer;
 import io.outboxee.it.harness.Io;
+import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -32,6 +34,7 @@ class OutagesIT {
   private static final App APP = App.FULL.shortLease();
   private static final Pattern LOG_LINE =
       Pattern.compile("(?m)^.{0,45}io\\.outboxee\\S*(]| +[IWE]) .*");
+  private static final Duration DEFAULT_LEASE = Duration.ofSeconds(10);
   private static final int FEW_LINES = 20;
 
   @Row("D1")
@@ -62,7 +65,7 @@ class OutagesIT {
         lab.cluster(2, APP),
         () -> {
           server.kill();
-          Io.run(() -> Thread.sleep(App.SHORT_LEASE.multipliedBy(2).toMillis()));
+          Lab.letPass(App.SHORT_LEASE.multipliedBy(2));
           server.restart();
         });
   }
@@ -77,7 +80,7 @@ class OutagesIT {
         lab.cluster(2, APP),
         () -> {
           Vendor.CHOSEN.readOnly("on").forEach(database::execute);
-          Io.run(() -> Thread.sleep(App.SHORT_LEASE.multipliedBy(2).toMillis()));
+          Lab.letPass(App.SHORT_LEASE.multipliedBy(2));
           Vendor.CHOSEN.readOnly("off").forEach(database::execute);
         });
   }
@@ -89,6 +92,39 @@ class OutagesIT {
     App app = APP.set("outbox.timeout", "10s");
 
     recover(lab, lab.cluster(2, app, kind -> lab.node(kind, proxy::route)), proxy::silence);
+  }
+
+  /** One node is frozen while the database comes back, so that the other is back well before it. */
+  @Row("F12")
+  @Test
+  void theFirstNodeBackFromAnOutageLongerThanTheLeaseEvictsNobody(Lab lab) {
+    Database database = lab.databaseToHarm();
+    List<Node> nodes = lab.cluster(2, App.FULL);
+    Supplier<List<Long>> members =
+        () -> database.query("select id from outbox_node", row -> row.getLong(1));
+    List<Long> before;
+
+    try (Load load = lab.loadOn(nodes.get(0))) {
+      lab.awaitShares(ALL, nodes);
+      before = members.get();
+      database.server().kill();
+      Lab.letPass(DEFAULT_LEASE.plusSeconds(2));
+      nodes.get(1).freeze();
+      database.server().restart();
+      Io.await("the first node to renew its lease")
+          .until(() -> database.count("outbox_node where expires_at > " + System.currentTimeMillis()) > 0);
+      Lab.letPass(Duration.ofSeconds(3));
+      nodes.get(1).thaw();
+      load.awaitMore(100);
+      lab.awaitShares(ALL, nodes);
+    }
+
+    List<Long> after = members.get();
+    lab.measured(
+        "%d of %d nodes were evicted",
+        before.stream().filter(id -> !after.contains(id)).count(), before.size());
+    lab.assertBalancedWithNoRepeat(ALL);
+    assertThat(after).hasSize(2).containsExactlyInAnyOrderElementsOf(before);
   }
 
   @Row("D5")

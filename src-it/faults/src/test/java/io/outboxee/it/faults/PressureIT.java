@@ -25,15 +25,12 @@ import io.outboxee.it.faults.lab.Row;
 import io.outboxee.it.faults.lab.Slow;
 import io.outboxee.it.harness.Io;
 import io.outboxee.it.harness.ServerKind;
-import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.IntSupplier;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** Connections, memory or the database's cleaning run short. */
+/** Connections or memory run short, or retention must hold back. */
 class PressureIT {
   @Row("D2")
   @Slow
@@ -96,41 +93,6 @@ class PressureIT {
     Io.await("retention").until(() -> lab.database().count("outbox_log") == 0);
   }
 
-  @Row("D4")
-  @OnPostgreSql
-  @Slow
-  @Test
-  void aSnapshotHeldOpenCostsLessThanAFifthOfTheThroughput(Lab lab) throws Exception {
-    Duration held = Duration.ofSeconds(Long.getLong("snapshot.seconds", 300));
-    Duration window = held.dividedBy(10);
-    List<String> consumers = List.of(MAIL, BOOK);
-    lab.cluster(2, App.of(Mail.class, Book.class));
-    IntSupplier delivered = () -> consumers.stream().mapToInt(lab.journal()::done).min().orElse(0);
-    Supplier<String> keepPace =
-        () -> {
-          Io.await("the consumers to keep up")
-              .until(() -> lab.books().acknowledged() - delivered.getAsInt() < 2000);
-          return "";
-        };
-
-    double before;
-    double after;
-    try (Load load = lab.load(new Load.Shape(8, 64, 5, Duration.ZERO, keepPace));
-        Connection snapshot = lab.database().connect()) {
-      load.awaitMore(10_000);
-      before = rate(delivered, window);
-      snapshot.setAutoCommit(false);
-      snapshot.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
-      snapshot.createStatement().execute("select count(*) from sale");
-      Thread.sleep(held.minus(window).toMillis());
-      after = rate(delivered, window);
-    }
-
-    System.out.printf("Events a second: %.0f before, %.0f after %s%n", before, after, held);
-    lab.assertBalancedWithNoRepeat(consumers);
-    assertThat(after / before).isGreaterThan(0.8);
-  }
-
   @Row("D6")
   @OnPostgreSql
   @Slow
@@ -186,11 +148,5 @@ class PressureIT {
 
     lab.assertBalancedWithNoRepeat(ALL);
     Io.await("retention").until(() -> lab.database().count("outbox_log") == 0);
-  }
-
-  private static double rate(IntSupplier count, Duration window) throws InterruptedException {
-    int first = count.getAsInt();
-    Thread.sleep(window.toMillis());
-    return (count.getAsInt() - first) * 1000.0 / window.toMillis();
   }
 }

@@ -105,6 +105,16 @@ public class AdminResource {
     }
   }
 
+  /** Adds a consumer of one topic, with no transaction. */
+  @POST
+  @Path("{consumer}/subscribe-to/{topic}")
+  public void subscribeTo(
+      @PathParam("consumer") String consumer, @PathParam("topic") String topic) {
+    subscriptions.subscribe(
+        Subscription.of(consumer, Order.class).topics(topic),
+        (order, delivery) -> script.run(consumer, order, delivery, () -> {}));
+  }
+
   /** Adds a transactional consumer. */
   @POST
   @Path("{consumer}/subscribe")

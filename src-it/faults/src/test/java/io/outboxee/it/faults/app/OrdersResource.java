@@ -7,9 +7,11 @@ import jakarta.inject.Inject;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
 import jakarta.transaction.TransactionSynchronizationRegistry;
+import jakarta.transaction.Transactional;
 import jakarta.transaction.UserTransaction;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import java.sql.SQLException;
 
 /** Runs business transactions. */
 @Path("orders")
@@ -20,6 +22,7 @@ public class OrdersResource {
   @Inject Shop shop;
   @Inject Outside outside;
   @Inject Outbox outbox;
+  @Inject Sql sql;
 
   /** Runs one. */
   @POST
@@ -37,6 +40,15 @@ public class OrdersResource {
         transaction.rollback();
       }
     }
+  }
+
+  /** Runs one that does not use the outbox: a plain insert stands in for the events. */
+  @POST
+  @Path("plain")
+  @Transactional(rollbackOn = SQLException.class)
+  public void insert(Placing placing) throws SQLException {
+    sql.insert("plain_sale", placing.orders(), Order::key);
+    sql.insert("plain_event", placing.orders(), Order::toString);
   }
 
   /** Forgets the transaction. */

@@ -26,6 +26,9 @@ public record Placing(List<Order> orders, Map<String, String> options) {
   /** Publish to this topic. */
   public static final String TOPIC = "topic";
 
+  /** Deliver the events only after this duration. */
+  public static final String DELAY = "delay";
+
   /** Add a header with this value. */
   public static final String HEADER = "header";
 

@@ -7,6 +7,7 @@ import jakarta.inject.Inject;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.sql.SQLException;
+import java.time.Duration;
 
 /** Runs a consumer's call as the order's script says, and records it in the journal. */
 @ApplicationScoped
@@ -38,10 +39,17 @@ public class Script {
     WAIT,
     /** Takes this many milliseconds. */
     SLEEP,
+    /** Takes some time while a gate is shut; see {@link #lag}. */
+    LAG,
     /** Places another order. */
     FOLLOW,
     /** Ends the JVM. */
     HALT;
+
+    /** The step {@link #LAG} for one consumer. */
+    public static String lag(String consumer, Duration time, String gate) {
+      return LAG.in(consumer, time.toMillis() + "/" + gate);
+    }
 
     /** This step for one consumer. Join steps to make a script. */
     public String in(String consumer, Object argument) {
@@ -89,6 +97,10 @@ public class Script {
       case SWALLOW -> swallowIf(!outside.isOpen(argument));
       case WAIT -> outside.pass(argument);
       case SLEEP -> Thread.sleep(Long.parseLong(argument));
+      case LAG -> {
+        String[] millisAndGate = argument.split("/");
+        Thread.sleep(outside.isOpen(millisAndGate[1]) ? 0 : Long.parseLong(millisAndGate[0]));
+      }
       case FOLLOW -> shop.place(new Order(order.id() + FOLLOW_UP, "after-" + order.key(), "", ""));
       case HALT -> Runtime.getRuntime().halt(1);
     }

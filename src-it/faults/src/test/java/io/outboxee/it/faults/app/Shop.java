@@ -8,6 +8,8 @@ import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.PersistenceContext;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -51,6 +53,12 @@ public class Shop {
               .headers(
                   placing.option(Placing.HEADER).map(text -> Map.of("h", text)).orElse(Map.of()));
       envelope = placing.option(Placing.TOPIC).map(envelope::topic).orElse(envelope);
+      envelope =
+          placing
+              .option(Placing.DELAY)
+              .map(delay -> Instant.now().plus(Duration.parse(delay)))
+              .map(envelope::deliverAt)
+              .orElse(envelope);
       boolean givesId = placing.option(Placing.GIVE_ID).isPresent();
       outbox.publish(givesId ? envelope.id("order-" + order.id()) : envelope);
     }

@@ -13,9 +13,11 @@ import io.outboxee.it.harness.ServerBuilder;
 import io.outboxee.it.harness.ServerKind;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -24,7 +26,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.awaitility.core.ConditionTimeoutException;
@@ -41,6 +46,7 @@ public final class Lab {
   private final Deque<AutoCloseable> things = new ArrayDeque<>();
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final AtomicLong lastId = new AtomicLong();
+  private final List<String> figures = new CopyOnWriteArrayList<>();
   private boolean spoiled;
 
   Lab(Stage stage, Path folder) {
@@ -122,12 +128,52 @@ public final class Lab {
 
   /** Places many orders, 500 in a transaction. */
   public void placeMany(Node node, int count, String prefix, int keys) {
+    placeMany(node, count, i -> order(prefix + i % keys, ""));
+  }
+
+  /** Places the orders that a function makes of the numbers from 0, 500 in a transaction. */
+  public void placeMany(Node node, int count, IntFunction<Order> orders) {
     for (int first = 0; first < count; first += 500) {
-      node.place(
-          IntStream.range(first, Math.min(count, first + 500))
-              .mapToObj(i -> order(prefix + i % keys, ""))
-              .toList());
+      node.place(IntStream.range(first, Math.min(count, first + 500)).mapToObj(orders).toList());
     }
+  }
+
+  /** Places orders, and returns how long it was from the request until a consumer had done all. */
+  public long millisToDeliver(Node node, String consumer, List<Order> orders) {
+    long sentAt = System.currentTimeMillis();
+    awaitDone(List.of(consumer), node.place(orders));
+    return System.currentTimeMillis() - sentAt;
+  }
+
+  /** Lets a fault or a measurement last for a time. To wait for an outcome, use a condition. */
+  public static void letPass(Duration time) {
+    Io.run(() -> Thread.sleep(time.toMillis()));
+  }
+
+  /** Watches a number for a time, and returns the highest that it saw. */
+  public long mostWithin(Duration time, LongSupplier number) {
+    var most = new LongAccumulator(Math::max, 0);
+    try (var watch =
+        new Repeater(
+            this, 1, Duration.ofMillis(200), thread -> most.accumulate(number.getAsLong()))) {
+      letPass(time);
+    }
+    return most.get();
+  }
+
+  /** Has a figure printed under the row's verdict, whether it passes or not. */
+  public void measured(String format, Object... values) {
+    figures.add(String.format(Locale.ROOT, format, values));
+  }
+
+  List<String> figures() {
+    return figures;
+  }
+
+  /** The kind of server that the row has used, or {@code mixed}. */
+  String servers() {
+    var kinds = nodes.stream().map(node -> node.server().kind()).distinct().toList();
+    return kinds.size() == 1 ? kinds.get(0).name().toLowerCase(Locale.ROOT) : "mixed";
   }
 
   /** Starts a light, steady load on whichever nodes serve. */
@@ -155,7 +201,12 @@ public final class Lab {
     return closing(new StreamClient(this, () -> Optional.of(node).filter(Node::isServing)));
   }
 
-  /** Opens a gate for good. */
+  /** Shuts a gate again. */
+  public void shut(String gate) {
+    Io.delete(folder.resolve(gate));
+  }
+
+  /** Opens a gate. */
   public void open(String gate) {
     Io.write(folder.resolve(gate), "");
   }

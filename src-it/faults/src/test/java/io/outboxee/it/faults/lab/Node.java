@@ -160,14 +160,29 @@ public final class Node {
         .until(() -> dead(consumer), dead -> dead.size() >= count);
   }
 
-  /** Retries a dead event, and says whether it was there. */
-  public boolean retry(String consumer, FailedEvent event) {
-    return Boolean.parseBoolean(post("admin/" + consumer + "/retry", event.position()));
+  /** How many of a consumer's events are listed as retrying or dead, up to a page of each. */
+  public int failures(String consumer) {
+    return retrying(consumer).size() + dead(consumer).size();
   }
 
-  /** Discards a dead event, and says whether it was there. */
+  /** Retries a failed event, and says whether it was there. */
+  public boolean retry(String consumer, FailedEvent event) {
+    return retry(consumer, event.position());
+  }
+
+  /** The same by its position. */
+  public boolean retry(String consumer, long position) {
+    return Boolean.parseBoolean(post("admin/" + consumer + "/retry", position));
+  }
+
+  /** Discards a failed event, and says whether it was there. */
   public boolean discard(String consumer, FailedEvent event) {
-    return Boolean.parseBoolean(post("admin/" + consumer + "/discard", event.position()));
+    return discard(consumer, event.position());
+  }
+
+  /** The same by its position. */
+  public boolean discard(String consumer, long position) {
+    return Boolean.parseBoolean(post("admin/" + consumer + "/discard", position));
   }
 
   /** Does something with a consumer: {@code pause}, {@code resume} or {@code subscribe}. */

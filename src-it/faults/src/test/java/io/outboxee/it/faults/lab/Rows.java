@@ -55,9 +55,10 @@ final class Rows implements BeforeEachCallback, AfterEachCallback, ParameterReso
               new Table.Line(
                   test.getAnnotation(Row.class).value(),
                   test.getName(),
-                  servers(context),
+                  test.isAnnotationPresent(OnBothServers.class) ? servers(context) : lab.servers(),
                   passed,
-                  Duration.between(start, Instant.now())));
+                  Duration.between(start, Instant.now()),
+ lab.figures()));
     }
   }
 

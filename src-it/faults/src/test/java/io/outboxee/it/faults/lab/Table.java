@@ -12,18 +12,19 @@ import java.util.stream.Collectors;
 /** The verdicts, printed and written to {@code target/fault-lab.txt} when the run ends. */
 final class Table implements AutoCloseable {
   private static final Comparator<Line> ORDER =
-      Comparator.comparingInt((Line line) -> "PWDCS".indexOf(line.row().charAt(0)))
+      Comparator.comparingInt((Line line) -> "PWDCFS".indexOf(line.row().charAt(0)))
           .thenComparingInt(line -> line.row().length())
           .thenComparing(Line::row);
 
   private final List<Line> lines = new ArrayList<>();
 
-  record Line(String row, String test, String servers, boolean passed, Duration time) {
+  record Line(String row, String test, String servers, boolean passed, Duration time, List<String> figures) {
     @Override
     public String toString() {
       String words = test.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
       return "%-5s %-7s %-8s %4d s  %s%n"
-          .formatted(row, passed ? "passed" : "FAILED", servers, time.toSeconds(), words);
+          .formatted(row, passed ? "passed" : "FAILED", servers, time.toSeconds(), words)
+ + figures.stream().map(figure -> figure.indent(33)).collect(Collectors.joining());
     }
   }
 
