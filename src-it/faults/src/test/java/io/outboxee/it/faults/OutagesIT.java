@@ -112,7 +112,10 @@ class OutagesIT {
       nodes.get(1).freeze();
       database.server().restart();
       Io.await("the first node to renew its lease")
-          .until(() -> database.count("outbox_node where expires_at > " + System.currentTimeMillis()) > 0);
+          .until(
+              () ->
+                  database.count("outbox_node where expires_at > " + System.currentTimeMillis())
+                      > 0);
       Lab.letPass(Duration.ofSeconds(3));
       nodes.get(1).thaw();
       load.awaitMore(100);

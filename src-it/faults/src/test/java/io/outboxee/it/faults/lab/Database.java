@@ -49,7 +49,9 @@ public final class Database implements AutoCloseable {
     return server.connect(NAME);
   }
 
-  /** Opens a transaction whose snapshot keeps old rows from being cleaned up, until it is closed. */
+  /**
+   * Opens a transaction whose snapshot keeps old rows from being cleaned up, until it is closed.
+   */
   public Connection openSnapshot() throws SQLException {
     Connection connection = connect();
     connection.setAutoCommit(false);

@@ -58,7 +58,7 @@ final class Rows implements BeforeEachCallback, AfterEachCallback, ParameterReso
                   test.isAnnotationPresent(OnBothServers.class) ? servers(context) : lab.servers(),
                   passed,
                   Duration.between(start, Instant.now()),
- lab.figures()));
+                  lab.figures()));
     }
   }
 

@@ -18,13 +18,19 @@ final class Table implements AutoCloseable {
 
   private final List<Line> lines = new ArrayList<>();
 
-  record Line(String row, String test, String servers, boolean passed, Duration time, List<String> figures) {
+  record Line(
+      String row,
+      String test,
+      String servers,
+      boolean passed,
+      Duration time,
+      List<String> figures) {
     @Override
     public String toString() {
       String words = test.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
       return "%-5s %-7s %-8s %4d s  %s%n"
-          .formatted(row, passed ? "passed" : "FAILED", servers, time.toSeconds(), words)
- + figures.stream().map(figure -> figure.indent(33)).collect(Collectors.joining());
+              .formatted(row, passed ? "passed" : "FAILED", servers, time.toSeconds(), words)
+          + figures.stream().map(figure -> figure.indent(33)).collect(Collectors.joining());
     }
   }
 

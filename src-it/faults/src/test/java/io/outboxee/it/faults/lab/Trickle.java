@@ -15,8 +15,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.IntFunction;
 
 /**
- * Transactions that start at a steady pace, and how long they and their events took. Each starts
- * on time even if earlier ones hang, so that a stall cannot hide by leaving few samples. They may
+ * Transactions that start at a steady pace, and how long they and their events took. Each starts on
+ * time even if earlier ones hang, so that a stall cannot hide by leaving few samples. They may
  * overlap, so no two should share a key.
  */
 public final class Trickle {
