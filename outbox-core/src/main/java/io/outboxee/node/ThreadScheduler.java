@@ -33,8 +33,9 @@ public final class ThreadScheduler implements Scheduler {
   /**
    * Takes a thread for each loop from the factory, and calls consumers on the workers.
    *
-   * @param context runs a task on the calling thread. A loop enters it afresh after a failure, as
-   *     Liberty counts a broken connection against the pool until the context that took it ends.
+   * @param context runs a task on the calling thread. A loop enters it afresh after it has closed
+   *     its session, as Liberty counts the connection against the pool until the context that took
+   *     it ends.
    */
   public ThreadScheduler(
       ThreadFactory loops, Executor context, Executor workers, CleanThread cleanThread) {
@@ -98,17 +99,20 @@ public final class ThreadScheduler implements Scheduler {
     private void run() {
       try {
         while (!stopped) {
-          survive(() -> context.execute(this::runUntilFailure));
+          survive(() -> context.execute(this::runWhileConnected));
         }
       } finally {
         step.close();
       }
     }
 
-    private void runUntilFailure() {
+    private void runWhileConnected() {
       while (!stopped && step.session().filter(Session::hasFailed).isEmpty()) {
         wakes.drainPermits();
         survive(() -> pause(step.run()));
+        if (step.gaveConnectionBack()) {
+          return;
+        }
       }
       step.session().ifPresent(Session::close);
     }

@@ -55,7 +55,7 @@ abstract class ConsumerContract extends ContractPart {
     assertThat(register(registration("old"))).isEqualTo(id);
     assertThat(entry("old").name()).isEqualTo("new");
     assertThat(entry("old").interest()).isEqualTo(wider.union(registration("old").interest()));
-    session.consumers().setInterest(id, wider);
+    session.repairs().setInterest(id, wider);
     assertThat(entry("new").interest()).isEqualTo(wider);
   }
 
@@ -73,7 +73,7 @@ abstract class ConsumerContract extends ContractPart {
     long id = register(registration("mail"));
     claim(id, "k", NODE);
     session.consumers().assign(NODE, Set.of(id));
-    session.consumers().setPaused(id, true);
+    session.repairs().setPaused(id, true);
     assertThat(entry("mail"))
         .matches(entry -> entry.paused() && entry.nodes().equals(List.of(NODE)));
     assertThat(session.consumers().remove(id)).isFalse();

@@ -10,8 +10,8 @@ import io.outboxee.spi.store.Checkpoint;
 import io.outboxee.spi.store.ConsumerStore;
 import io.outboxee.spi.store.Cursor;
 import io.outboxee.spi.store.LogStore;
+import io.outboxee.spi.store.OperatorSession;
 import io.outboxee.spi.store.Registration;
-import io.outboxee.spi.store.Session;
 import io.outboxee.spi.store.Store;
 import java.time.Duration;
 import java.util.Arrays;
@@ -31,13 +31,13 @@ public abstract class ContractPart {
 
   protected final StoreFixture fixture;
   protected final Store store;
-  protected final Session session;
+  protected final OperatorSession session;
   private long tokens = 100;
 
   protected ContractPart(StoreFixture fixture) {
     this.fixture = fixture;
     this.store = fixture.store();
-    this.session = store.session();
+    this.session = store.operatorSession();
     session.prepare(true);
   }
 

@@ -92,9 +92,9 @@ abstract class ParkingContract extends ContractPart {
         .extracting(FailedEvent::position)
         .containsExactly(1L);
 
-    long erasures = session.repairs().erasures();
+    long erasures = session.log().erasures();
     assertThat(session.repairs().discard(consumer, 1)).isTrue();
-    assertThat(session.repairs().erasures())
+    assertThat(session.log().erasures())
         .as("the sign for owners to drop it")
         .isNotEqualTo(erasures);
   }

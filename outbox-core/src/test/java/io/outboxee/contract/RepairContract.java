@@ -95,11 +95,30 @@ abstract class RepairContract extends ContractPart {
   }
 
   @Test
+  void aRemovalLeavesTheParkedEventsToBeDeletedInPages() {
+    long other = register(registration("other"));
+    parkFailures(other, DEAD, "Down");
+    parkFailures(
+        consumer, DEAD, Collections.nCopies(LogStore.PAGE + 1, "Down").toArray(String[]::new));
+    session.consumers().leave(NODE);
+    assertThat(repairs.removedWithLeftovers()).isEmpty();
+    assertThat(repairs.deleteLeftovers(consumer, Long.MAX_VALUE)).isZero();
+
+    assertThat(session.consumers().remove(consumer)).isTrue();
+
+    assertThat(repairs.deleteLeftovers(consumer, Long.MAX_VALUE)).isEqualTo(2);
+    assertThat(repairs.removedWithLeftovers()).hasValue(consumer);
+    assertThat(repairs.deleteLeftovers(consumer, 2)).isOne();
+    assertThat(repairs.removedWithLeftovers()).isEmpty();
+    assertThat(parked(other)).containsExactly(1L);
+  }
+
+  @Test
   void aRewindNeedsAPausedConsumerThatNoLiveNodeHolds() {
     append("k", "a", "b", "c");
     assertThat(repairs.rewind(consumer, 1, 7)).isEqualTo(Rewind.REFUSED);
     Cursor cursor = parkQueue(consumer);
-    session.consumers().setPaused(consumer, true);
+    session.repairs().setPaused(consumer, true);
     assertThat(repairs.rewind(consumer, 1, 7)).isEqualTo(Rewind.REFUSED);
     session.consumers().leave(NODE);
     assertThat(repairs.rewind(consumer, 1, 7)).isEqualTo(Rewind.DONE);
@@ -150,7 +169,7 @@ abstract class RepairContract extends ContractPart {
   }
 
   private void stop() {
-    session.consumers().setPaused(consumer, true);
+    session.repairs().setPaused(consumer, true);
     session.consumers().leave(NODE);
   }
 
@@ -180,7 +199,7 @@ abstract class RepairContract extends ContractPart {
     parkQueue(consumer);
     parkQueue(other);
     Mark mark = log().get(0).mark();
-    long erasures = repairs.erasures();
+    long erasures = session.log().erasures();
     long revision = head().revision();
 
     repairs.erase(Set.of(1L));
@@ -201,7 +220,7 @@ abstract class RepairContract extends ContractPart {
         .containsExactly(false, false, true);
     assertThat(List.of(parked(consumer), parked(other))).containsOnly(List.of(3L, 2L));
     assertThat(due()).containsExactly(2L);
-    assertThat(repairs.erasures()).isNotEqualTo(erasures);
+    assertThat(session.log().erasures()).isNotEqualTo(erasures);
     assertThat(head().revision()).isGreaterThan(revision);
   }
 

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.outboxee.OutboxAdmin;
 import io.outboxee.internal.consumer.ConsumerSpec;
+import io.outboxee.internal.engine.admin.Operations;
 import io.outboxee.spi.EventLog;
 import io.outboxee.spi.KeptMessage;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.runtime.Monitor;
 import io.outboxee.spi.runtime.Scheduler;
+import io.outboxee.spi.store.Interest;
 import io.outboxee.spi.store.SchemaStore;
 import io.outboxee.spi.store.Store;
 import io.outboxee.spi.store.StoreException;
@@ -18,6 +20,7 @@ import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +41,7 @@ public final class Engine {
   private final Scheduler scheduler;
   private final Pump pump;
   private final Heartbeat heartbeat;
-  private final Eraser eraser;
-  private final OutboxAdmin admin;
+  private final Operations operations;
   private final EventLog log;
   private final Runnable afterCommit = this::committed;
   private volatile Scheduler.@Nullable Loop pumpLoop;
@@ -68,8 +70,7 @@ public final class Engine {
     this.scheduler = scheduler;
     pump = new Pump(store, settings, scheduler, nodeName, consumers, monitor, this::wake);
     heartbeat = new Heartbeat(store.session(), scheduler, settings.lease(), pump);
-    eraser = new Eraser(pump, scheduler, settings.dedupWindow());
-    admin = new Admin(pump, scheduler, settings, eraser);
+    operations = new Operations(store, scheduler, settings.dedupWindow(), new OperatorsView());
     log = new LogReader(pump, this::stage);
   }
 
@@ -141,17 +142,17 @@ public final class Engine {
 
   /** Has erasures look into kept messages too. */
   public void eraseWith(List<KeptMessage.Reader> readers) {
-    eraser.readKeptWith(readers);
+    operations.eraseWith(readers);
   }
 
   /** The operator's view. */
   public OutboxAdmin admin() {
-    return admin;
+    return operations.admin();
   }
 
   /** The schema registry's view. */
   public SchemaStore schemas() {
-    return new SchemaRequests(pump.requests, pump.session);
+    return operations.schemas();
   }
 
   /** The streams' view. */
@@ -167,6 +168,7 @@ public final class Engine {
       stopped = true;
       if (pumpLoop == null) {
         pump.requests.close();
+        operations.stop();
       }
     }
     if (second == null) {
@@ -179,6 +181,7 @@ public final class Engine {
       wake();
       scheduler.await(drained, GRACE_AFTER_INTERRUPT);
     }
+    operations.stop();
     second.stop();
     requireNonNull(pumpLoop).stop();
   }
@@ -209,7 +212,50 @@ public final class Engine {
     if (pumpLoop == null && !stopped) {
       pumpLoop = scheduler.loop("outbox-pump", pump);
       heartbeatLoop = scheduler.loop("outbox-heartbeat", heartbeat);
+      operations.start();
     }
     return pumpLoop;
+  }
+
+  /** Answers the operators' few questions with requests to the pump, each of them short. */
+  private final class OperatorsView implements Operations.Node {
+
+    @Override
+    public void awaitPrepared() {
+      Engine.this.awaitPrepared();
+    }
+
+    @Override
+    public void awaitMigrated() {
+      pump.askToMigrate();
+      awaitPrepared();
+    }
+
+    @Override
+    public boolean catchUp(Duration patience) {
+      CompletableFuture<Boolean> served = pump.requests.submit(() -> true);
+      scheduler.await(served, patience);
+      return served.isDone() && !served.isCompletedExceptionally();
+    }
+
+    @Override
+    public boolean drain() {
+      return pump.requests.call(
+          () -> {
+            pump.checkpoints.hurry();
+            return pump.sequencer.isDrained(scheduler.now());
+          });
+    }
+
+    @Override
+    public Set<Long> running() {
+      return pump.requests.call(pump.membership::running);
+    }
+
+    @Override
+    public Optional<Interest> interestOf(String consumer) {
+      return pump.requests.call(
+          () -> pump.registry.named(consumer).map(live -> live.registration.interest()));
+    }
   }
 }

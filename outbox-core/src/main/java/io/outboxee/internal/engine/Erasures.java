@@ -1,6 +1,6 @@
 package io.outboxee.internal.engine;
 
-import io.outboxee.spi.store.RepairStore;
+import io.outboxee.spi.store.LogStore;
 import java.util.List;
 
 /**
@@ -9,14 +9,14 @@ import java.util.List;
  */
 final class Erasures {
 
-  private final RepairStore store;
+  private final LogStore store;
   private final Tail tail;
   private final Followers followers;
   private final Dispatcher dispatcher;
   private long revision = -1;
   private long erasures = -1;
 
-  Erasures(RepairStore store, Tail tail, Followers followers, Dispatcher dispatcher) {
+  Erasures(LogStore store, Tail tail, Followers followers, Dispatcher dispatcher) {
     this.store = store;
     this.tail = tail;
     this.followers = followers;

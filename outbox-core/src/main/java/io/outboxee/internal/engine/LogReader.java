@@ -5,6 +5,8 @@ import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.StoredEvent;
+import io.outboxee.spi.store.ConsumerStore.Entry;
+import io.outboxee.spi.store.CursorStore.Progress;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -32,8 +34,8 @@ final class LogReader implements EventLog {
   public CompletableFuture<Mark> finishedBy(String consumer) {
     return pump.requests.submit(
         () -> {
-          long id = Admin.entry(pump.session, consumer).id();
-          long position = Statuses.lowestCursor(pump.session.cursors().progress(id));
+          long id = Entry.named(pump.session.consumers().all(), consumer).id();
+          long position = Progress.lowest(pump.session.cursors().progress(id));
           position =
               Math.min(position, pump.session.parked().firstOwed(id).orElse(Long.MAX_VALUE) - 1);
           return tail.markAt(Math.min(position, tail.end().position())).orElse(tail.head().floor());

@@ -73,7 +73,7 @@ final class Pump implements Scheduler.Step {
     requests = new Requests(scheduler, wake);
     followers = new Followers(tail);
     feeder = new Feeder(session.parked(), tail, dispatcher, scheduler);
-    erasures = new Erasures(session.repairs(), tail, followers, dispatcher);
+    erasures = new Erasures(session.log(), tail, followers, dispatcher);
     retainer = new Retainer(session.log(), tail, settings);
   }
 

@@ -60,7 +60,7 @@ final class Registry {
     for (LiveConsumer consumer : added) {
       String name = consumer.name();
       consumer.entry =
-          find(entries, consumer.registration.name())
+          Entry.find(entries, consumer.registration.name())
               .orElseThrow(
                   () ->
                       new StoreException(
@@ -111,7 +111,7 @@ final class Registry {
       entries = store.all();
     }
     for (LiveConsumer consumer : consumers) {
-      Optional<Entry> stored = find(entries, consumer.registration.name());
+      Optional<Entry> stored = Entry.find(entries, consumer.registration.name());
       consumer.entry = stored.orElse(consumer.entry);
       consumer.retiring |= stored.isEmpty() && !runs(consumer);
       consumer.parkedDueAt = 0;
@@ -128,10 +128,6 @@ final class Registry {
         && consumers.stream().noneMatch(own -> runs(own) && own.entry().id() == entry.id());
   }
 
-  static Optional<Entry> find(List<Entry> entries, String name) {
-    return entries.stream().filter(entry -> entry.names().contains(name)).findAny();
-  }
-
   /**
    * A restored database may lack a consumer or a part of its interest. Events may have been
    * published since, so it starts from the oldest. An operator can remove or narrow a consumer that
@@ -144,7 +140,7 @@ final class Registry {
             .map(consumer -> consumer.registration)
             .filter(
                 own ->
-                    find(entries, own.name())
+                    Entry.find(entries, own.name())
                         .filter(
                             entry ->
                                 entry.interest().matches().containsAll(own.interest().matches()))

@@ -42,6 +42,11 @@ public interface Scheduler {
       return Optional.empty();
     }
 
+    /** Whether the last run closed its session, and the pool should get that connection now. */
+    default boolean gaveConnectionBack() {
+      return false;
+    }
+
     /** Runs last, on the loop's thread. */
     void close();
   }

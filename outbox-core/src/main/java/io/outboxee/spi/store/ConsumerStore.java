@@ -1,7 +1,9 @@
 package io.outboxee.spi.store;
 
+import io.outboxee.UnknownConsumer;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -20,13 +22,10 @@ public interface ConsumerStore {
   /** Every consumer. */
   List<Entry> all();
 
-  /** Pauses or resumes a consumer. */
-  void setPaused(long consumer, boolean paused);
-
-  /** Replaces a consumer's interest. */
-  void setInterest(long consumer, Interest interest);
-
-  /** Deletes a consumer and all that it has, unless a node has it. Tells whether it did. */
+  /**
+   * Deletes a consumer and its cursors, unless a node has it, and tells whether it did. That is one
+   * short transaction, because the parked events are left for {@link RepairStore#deleteLeftovers}.
+   */
   boolean remove(long consumer);
 
   /** Adds a node with a fresh lease, if it is not there. */
@@ -58,5 +57,25 @@ public interface ConsumerStore {
       Interest interest,
       boolean paused,
       boolean local,
-      List<Long> nodes) {}
+      List<Long> nodes) {
+
+    /**
+     * The consumer with this name or former name.
+     *
+     * @throws UnknownConsumer if there is none
+     */
+    public static Entry named(List<Entry> entries, String name) {
+      return find(entries, name)
+          .orElseThrow(
+              () ->
+                  new UnknownConsumer(
+                      "There is no consumer '%s'. The consumers are %s."
+                          .formatted(name, entries.stream().map(Entry::name).sorted().toList())));
+    }
+
+    /** The consumer with this name or former name, if there is one. */
+    public static Optional<Entry> find(List<Entry> entries, String name) {
+      return entries.stream().filter(entry -> entry.names().contains(name)).findAny();
+    }
+  }
 }

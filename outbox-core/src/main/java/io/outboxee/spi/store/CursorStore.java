@@ -40,7 +40,13 @@ public interface CursorStore {
    * @param owner the name of the live node that holds it
    * @param delivered the sum over its checkpoints
    */
-  record Progress(long position, @Nullable String owner, OptionalLong activeAt, long delivered) {}
+  record Progress(long position, @Nullable String owner, OptionalLong activeAt, long delivered) {
+
+    /** The position that all of these partitions have passed. */
+    public static long lowest(List<Progress> partitions) {
+      return partitions.stream().mapToLong(Progress::position).min().orElse(Long.MAX_VALUE);
+    }
+  }
 
   /**
    * How many events of one kind and topic a partition has.

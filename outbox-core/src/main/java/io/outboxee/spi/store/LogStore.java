@@ -52,6 +52,9 @@ public interface LogStore {
   /** Forgets some given ids that are this old, and tells whether it did. */
   boolean forgetIds(Duration dedupWindow);
 
+  /** A number that changes whenever an event goes that a node may hold in memory. */
+  long erasures();
+
   /**
    * The ends of the log, and all else that a node must learn in the same instant.
    *

@@ -3,6 +3,7 @@ package io.outboxee.spi.store;
 import io.outboxee.EventSearch;
 import io.outboxee.Failures;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /**
@@ -10,6 +11,12 @@ import java.util.Set;
  * head's revision if it did any.
  */
 public interface RepairStore {
+
+  /** Pauses or resumes a consumer. */
+  void setPaused(long consumer, boolean paused);
+
+  /** Replaces a consumer's interest. */
+  void setInterest(long consumer, Interest interest);
 
   /** Makes a failed event due with no attempts used, and tells whether there is one. */
   boolean retry(long consumer, long position);
@@ -38,8 +45,16 @@ public interface RepairStore {
    */
   void erase(Set<Long> positions);
 
-  /** A number that changes whenever an event goes that a node may hold in memory. */
-  long erasures();
+  /** A consumer that has been removed and still has parked events, if there is one. */
+  OptionalLong removedWithLeftovers();
+
+  /**
+   * Deletes the newest parked events of a removed consumer up to a position. It locks neither the
+   * head nor a cursor, and leaves the revision as it is.
+   *
+   * @return the position to go on with, or 0 if no event was left
+   */
+  long deleteLeftovers(long consumer, long upTo);
 
   /** How a step of a rewind ended. */
   enum Rewind {

@@ -3,7 +3,7 @@ package io.outboxee.spi.store;
 import io.outboxee.Schemas;
 import java.util.List;
 
-/** The stored JSON Schemas. A bean, which works on the engine's own connection. */
+/** The stored JSON Schemas. A bean, which works outside the caller's transaction. */
 public interface SchemaStore {
 
   /** The newest version of every schema, in no order. */

@@ -25,15 +25,6 @@ public interface Session extends AutoCloseable {
   /** The events that consumers have set aside. */
   ParkedStore parked();
 
-  /** The JSON Schemas of events. */
-  SchemaStore schemas();
-
-  /** What an operator looks for. */
-  SearchStore search();
-
-  /** What an operator changes in bulk. */
-  RepairStore repairs();
-
   /** Whether {@link #awaitSignal} works here. If not, nodes poll more often. */
   boolean hasSignals();
 

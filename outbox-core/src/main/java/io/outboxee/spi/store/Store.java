@@ -26,6 +26,9 @@ public interface Store {
   /** A session for one thread. It connects when first used, and again after an error. */
   Session session();
 
+  /** The same for the work of operators. */
+  OperatorSession operatorSession();
+
   /** What a consumer does in its transaction. */
   @FunctionalInterface
   interface Work {

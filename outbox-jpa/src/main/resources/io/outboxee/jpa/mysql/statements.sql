@@ -113,9 +113,6 @@ for update of $1
 -- name: cursor-locks
 select {cursor} from {among(outbox_cursor, id, :cursors)} order by id {for-update(outbox_cursor)}
 
--- name: remove-parked
-delete from outbox_parked where consumer_id = :consumer order by position limit {page}
-
 -- It changes the row even within one millisecond, as a driver may count only changed rows.
 -- name: renew
 update outbox_node set expires_at = {now} + :lease + (expires_at = {now} + :lease) where id = :node

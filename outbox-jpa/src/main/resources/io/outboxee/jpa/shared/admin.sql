@@ -90,6 +90,12 @@ from outbox_parked p where consumer_id = :consumer and position = :position
   select key_hash from outbox_parked where consumer_id = :consumer and position = :position)
 order by position {first(:limit)}
 
+-- name: set-paused
+update outbox_consumer set paused = :paused where id = :consumer
+
+-- name: set-interest
+update outbox_consumer set interest = :interest where id = :consumer
+
 -- name: failed-at
 select position, key_hash, dead from outbox_parked
 where consumer_id = :consumer and position = :position and error is not null
@@ -130,6 +136,17 @@ where position = :position
 -- name: parked-among
 select position, key_hash, dead from {among(outbox_parked, position, :positions)}
   and consumer_id = :consumer
+
+-- name: next-with-parked
+select consumer_id from outbox_parked where consumer_id > :after order by consumer_id {first(1)}
+
+-- name: count-consumer
+select count(*) from outbox_consumer where id = :consumer
+
+-- A restore of the database can bring a removed consumer back, so each page asks again.
+-- name: leftovers
+select position from outbox_parked where consumer_id = :consumer and position <= :upTo
+  and ({count-consumer}) = 0 {newest}
 
 -- name: count-erasure
 update outbox_head set erasures = erasures + 1;

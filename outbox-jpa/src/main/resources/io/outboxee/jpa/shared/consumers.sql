@@ -17,19 +17,8 @@ update outbox_consumer set name = :name, interest = :interest where id = :consum
 -- name: add-alias
 insert into outbox_alias (name, consumer_id) values (:name, :consumer)
 
--- name: set-paused
-update outbox_consumer set paused = :paused where id = :consumer
-
--- name: set-interest
-update outbox_consumer set interest = :interest where id = :consumer
-
 -- name: count-members
 select count(*) from outbox_member where consumer_id = :consumer
-
--- name: remove-parked
-delete from outbox_parked where consumer_id = :consumer and position in (
-  select position from outbox_parked where consumer_id = :consumer
-  order by position {first({page})})
 
 -- name: consumers-receipts
 outbox_receipt where cursor_id >= :consumer * {partitions}

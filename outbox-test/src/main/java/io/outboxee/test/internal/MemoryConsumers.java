@@ -4,7 +4,6 @@ import io.outboxee.spi.Mark;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.spi.store.ConsumerStore;
 import io.outboxee.spi.store.Cursor;
-import io.outboxee.spi.store.Interest;
 import io.outboxee.spi.store.Registration;
 import java.time.Duration;
 import java.util.List;
@@ -58,21 +57,11 @@ record MemoryConsumers(Tables tables) implements ConsumerStore {
   }
 
   @Override
-  public void setPaused(long consumer, boolean paused) {
-    tables.revise(() -> tables.consumer(consumer).paused = paused);
-  }
-
-  @Override
-  public void setInterest(long consumer, Interest interest) {
-    tables.revise(() -> tables.consumer(consumer).interest = interest);
-  }
-
-  @Override
   public boolean remove(long consumer) {
     synchronized (tables) {
       boolean unused = nodesOf(consumer).isEmpty();
       if (unused) {
-        tables.revise(() -> tables.consumers.remove(consumer));
+        tables.revise(() -> tables.remove(consumer));
       }
       return unused;
     }

@@ -153,4 +153,9 @@ record MemoryLog(Tables tables) implements LogStore {
                 .values()
                 .removeIf(seenAt -> seenAt <= tables.now() - dedupWindow.toMillis()));
   }
+
+  @Override
+  public long erasures() {
+    return tables.read(() -> tables.erasures);
+  }
 }

@@ -5,6 +5,7 @@ import io.outboxee.Failures;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.spi.store.Cursor;
+import io.outboxee.spi.store.Interest;
 import io.outboxee.spi.store.LogStore;
 import io.outboxee.spi.store.RepairStore;
 import io.outboxee.spi.store.RepairStore.Rewind;
@@ -13,14 +14,26 @@ import io.outboxee.test.internal.Tables.ParkedRow;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
 /** What an operator changes in memory. */
 record MemoryRepairs(Tables tables) implements RepairStore {
+
+  @Override
+  public void setPaused(long consumer, boolean paused) {
+    tables.revise(() -> tables.consumer(consumer).paused = paused);
+  }
+
+  @Override
+  public void setInterest(long consumer, Interest interest) {
+    tables.revise(() -> tables.consumer(consumer).interest = interest);
+  }
 
   @Override
   public boolean retry(long consumer, long position) {
@@ -162,7 +175,19 @@ record MemoryRepairs(Tables tables) implements RepairStore {
   }
 
   @Override
-  public long erasures() {
-    return tables.read(() -> tables.erasures);
+  public OptionalLong removedWithLeftovers() {
+    return tables.read(() -> tables.leftovers.keySet().stream().mapToLong(id -> id).findFirst());
+  }
+
+  @Override
+  public long deleteLeftovers(long consumer, long upTo) {
+    synchronized (tables) {
+      NavigableSet<Long> left = tables.leftovers.getOrDefault(consumer, new TreeSet<>());
+      List<Long> page =
+          left.headSet(upTo, true).descendingSet().stream().limit(LogStore.PAGE).toList();
+      page.forEach(left::remove);
+      tables.leftovers.remove(consumer, Set.of());
+      return page.isEmpty() ? 0 : Collections.min(page) - 1;
+    }
   }
 }

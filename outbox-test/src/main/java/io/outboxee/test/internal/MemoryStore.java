@@ -5,6 +5,7 @@ import io.outboxee.spi.Staged;
 import io.outboxee.spi.store.ConsumerStore;
 import io.outboxee.spi.store.CursorStore;
 import io.outboxee.spi.store.LogStore;
+import io.outboxee.spi.store.OperatorSession;
 import io.outboxee.spi.store.ParkedStore;
 import io.outboxee.spi.store.RepairStore;
 import io.outboxee.spi.store.SchemaStore;
@@ -110,6 +111,11 @@ public final class MemoryStore implements Store {
 
   @Override
   public Session session() {
+    return operatorSession();
+  }
+
+  @Override
+  public OperatorSession operatorSession() {
     return new MemorySession(
         new MemoryLog(tables),
         new MemoryConsumers(tables),
@@ -128,7 +134,7 @@ public final class MemoryStore implements Store {
       SchemaStore schemas,
       SearchStore search,
       RepairStore repairs)
-      implements Session {
+      implements OperatorSession {
 
     @Override
     public void prepare(boolean migrate) {}

@@ -47,6 +47,10 @@ final class Tables {
   final Set<Staged> duplicates = Collections.newSetFromMap(new IdentityHashMap<>());
   final NavigableMap<Long, LogRow> log = new TreeMap<>();
   final Map<Long, ConsumerRow> consumers = new TreeMap<>();
+
+  /** The parked positions that removed consumers have left behind. */
+  final NavigableMap<Long, NavigableSet<Long>> leftovers = new TreeMap<>();
+
   final Map<Long, Node> nodes = new TreeMap<>();
 
   /** The versions of each schema, by its topic and type. */
@@ -73,6 +77,13 @@ final class Tables {
   ConsumerRow consumer(long id) {
     ConsumerRow row = consumers.get(id);
     return row == null ? new ConsumerRow() : row;
+  }
+
+  void remove(long consumer) {
+    ConsumerRow row = consumers.remove(consumer);
+    if (row != null && !row.parked.isEmpty()) {
+      leftovers.put(consumer, row.parked.navigableKeySet());
+    }
   }
 
   Optional<Mark> markAt(long position) {

@@ -169,16 +169,17 @@ final class Cluster {
 
   /** Counts the calls of the store, and follows it when a test swaps it as a restore would. */
   private <T> T following(Class<T> type, Callable<Object> target) {
+    boolean isSession = Session.class.isAssignableFrom(type);
     return type.cast(
         java.lang.reflect.Proxy.newProxyInstance(
             type.getClassLoader(),
             new Class<?>[] {type},
             (self, method, arguments) -> {
               Class<?> result = method.getReturnType();
-              if (result == Session.class || (type == Session.class && result.isInterface())) {
+              if (Session.class.isAssignableFrom(result) || (isSession && result.isInterface())) {
                 return following(result, () -> method.invoke(target.call()));
               }
-              if (type != Session.class) {
+              if (!isSession) {
                 storeCalls.merge(method.getName(), 1, Integer::sum);
               }
               Optional.ofNullable(onceBefore.remove(method.getName())).ifPresent(Runnable::run);

@@ -6,6 +6,7 @@ import io.outboxee.internal.consumer.ConsumerSettings;
 import io.outboxee.internal.consumer.ConsumerSpec;
 import io.outboxee.internal.engine.Engine;
 import io.outboxee.spi.Staged;
+import io.outboxee.spi.store.OperatorSession;
 import io.outboxee.spi.store.Receipts;
 import io.outboxee.spi.store.Session;
 import io.outboxee.spi.store.Store;
@@ -187,9 +188,14 @@ final class Node implements Store {
 
   @Override
   public Session session() {
-    Session session = world.store.session();
+    return operatorSession();
+  }
+
+  @Override
+  public OperatorSession operatorSession() {
+    Session session = world.store.operatorSession();
     return proxy(
-        Session.class,
+        OperatorSession.class,
         (self, method, arguments) -> {
           Object result = method.invoke(session, arguments);
           return method.getReturnType().isInterface()

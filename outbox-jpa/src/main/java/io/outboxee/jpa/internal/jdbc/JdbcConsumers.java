@@ -100,48 +100,19 @@ record JdbcConsumers(KeptConnection connection) implements ConsumerStore {
   }
 
   @Override
-  public void setPaused(long consumer, boolean paused) {
-    revise(sql -> sql.named("set-paused").with("consumer", consumer).with("paused", paused).run());
-  }
-
-  @Override
-  public void setInterest(long consumer, Interest interest) {
-    revise(
-        sql ->
-            sql.named("set-interest")
-                .with("consumer", consumer)
-                .with("interest", format(interest))
-                .run());
-  }
-
-  @Override
   public boolean remove(long consumer) {
-    Removal removal;
-    do {
-      removal = connection.transact(sql -> removeSome(sql, consumer));
-    } while (removal == Removal.PARTLY);
-    return removal == Removal.DONE;
-  }
-
-  private enum Removal {
-    REFUSED,
-    PARTLY,
-    DONE
-  }
-
-  private static Removal removeSome(Sql sql, long consumer) throws SQLException {
     List<Long> cursors = JdbcCursors.idsOf(consumer);
-    sql.named("lock-cursors").with("cursors", cursors).run();
-    HeadRow.lock(sql, Mark.START);
-    if (sql.named("count-members").with("consumer", consumer).number().orElse(0) > 0) {
-      return Removal.REFUSED;
-    }
-    if (sql.named("remove-parked").with("consumer", consumer).run() == LogStore.PAGE) {
-      return Removal.PARTLY;
-    }
-    sql.named("remove-consumer").with("consumer", consumer).with("cursors", cursors).run();
-    sql.named("revise").run();
-    return Removal.DONE;
+    return connection.transact(
+        sql -> {
+          sql.named("lock-cursors").with("cursors", cursors).run();
+          HeadRow.lock(sql, Mark.START);
+          if (sql.named("count-members").with("consumer", consumer).number().orElse(0) > 0) {
+            return false;
+          }
+          sql.named("remove-consumer").with("consumer", consumer).with("cursors", cursors).run();
+          sql.named("revise").run();
+          return true;
+        });
   }
 
   @Override
@@ -181,7 +152,8 @@ record JdbcConsumers(KeptConnection connection) implements ConsumerStore {
     revise(sql -> sql.named("evict").run());
   }
 
-  private void revise(Sql.Work<?> change) {
+  /** Makes a change under the head's lock, and raises the revision. */
+  void revise(Sql.Work<?> change) {
     connection.transact(
         sql -> {
           HeadRow.lock(sql, Mark.START);
@@ -190,7 +162,7 @@ record JdbcConsumers(KeptConnection connection) implements ConsumerStore {
         });
   }
 
-  private static String format(Interest interest) {
+  static String format(Interest interest) {
     return interest.matches().stream()
         .map(match -> match.type() + " " + match.topic())
         .sorted()

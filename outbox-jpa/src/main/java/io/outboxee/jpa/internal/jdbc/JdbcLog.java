@@ -134,6 +134,11 @@ record JdbcLog(KeptConnection connection) implements LogStore {
             });
   }
 
+  @Override
+  public long erasures() {
+    return connection.call(sql -> sql.named("erasures").number().orElseThrow());
+  }
+
   /** The first rows, up to the one with which they weigh {@link #MAX_BYTES}. */
   static <T> List<T> bounded(List<T> rows, ToIntFunction<T> size) {
     int count = 0;

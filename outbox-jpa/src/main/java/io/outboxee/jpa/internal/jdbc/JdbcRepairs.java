@@ -5,6 +5,7 @@ import io.outboxee.Failures;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.spi.store.ConsumerStore;
+import io.outboxee.spi.store.Interest;
 import io.outboxee.spi.store.LogStore;
 import io.outboxee.spi.store.RepairStore;
 import io.outboxee.spi.store.RepairStore.Rewind;
@@ -14,8 +15,10 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -33,6 +36,22 @@ record JdbcRepairs(KeptConnection connection) implements RepairStore {
   /** What is done to the chosen rows. */
   private interface Change {
     void apply(Sql sql, long consumer, List<Row> rows) throws SQLException;
+  }
+
+  @Override
+  public void setPaused(long consumer, boolean paused) {
+    setOfConsumer("set-paused", consumer, query -> query.with("paused", paused));
+  }
+
+  @Override
+  public void setInterest(long consumer, Interest interest) {
+    String text = JdbcConsumers.format(interest);
+    setOfConsumer("set-interest", consumer, query -> query.with("interest", text));
+  }
+
+  private void setOfConsumer(String statement, long consumer, UnaryOperator<Query> value) {
+    new JdbcConsumers(connection)
+        .revise(sql -> value.apply(sql.named(statement).with("consumer", consumer)).run());
   }
 
   @Override
@@ -199,8 +218,38 @@ record JdbcRepairs(KeptConnection connection) implements RepairStore {
     }
   }
 
+  /** Hops from each consumer's parked events to the next one's, and so reads one row of each. */
   @Override
-  public long erasures() {
-    return connection.call(sql -> sql.named("erasures").number().orElseThrow());
+  public OptionalLong removedWithLeftovers() {
+    return connection.call(
+        sql -> {
+          OptionalLong next = OptionalLong.of(0);
+          do {
+            next = sql.named("next-with-parked").with("after", next.getAsLong()).number();
+          } while (next.isPresent() && exists(sql, next.getAsLong()));
+          return next;
+        });
+  }
+
+  private static boolean exists(Sql sql, long consumer) throws SQLException {
+    return sql.named("count-consumer").with("consumer", consumer).number().orElse(0) > 0;
+  }
+
+  @Override
+  public long deleteLeftovers(long consumer, long upTo) {
+    return connection.transact(
+        sql -> {
+          List<Long> positions =
+              sql.named("leftovers")
+                  .with("consumer", consumer)
+                  .with("upTo", upTo)
+                  .with("limit", LogStore.PAGE)
+                  .list(row -> row.getLong(1));
+          if (positions.isEmpty()) {
+            return 0L;
+          }
+          sql.named("unpark").with("consumer", consumer).with("positions", positions).run();
+          return Collections.min(positions) - 1;
+        });
   }
 }

@@ -3,14 +3,14 @@ package io.outboxee.jpa.internal.jdbc;
 import io.outboxee.spi.store.ConsumerStore;
 import io.outboxee.spi.store.CursorStore;
 import io.outboxee.spi.store.LogStore;
+import io.outboxee.spi.store.OperatorSession;
 import io.outboxee.spi.store.ParkedStore;
 import io.outboxee.spi.store.RepairStore;
 import io.outboxee.spi.store.SchemaStore;
 import io.outboxee.spi.store.SearchStore;
-import io.outboxee.spi.store.Session;
 
 /** A session on one kept connection. */
-final class JdbcSession implements Session {
+final class JdbcSession implements OperatorSession {
 
   private final KeptConnection connection;
 

@@ -2,6 +2,7 @@ package io.outboxee.jpa.internal.jdbc;
 
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.Staged;
+import io.outboxee.spi.store.OperatorSession;
 import io.outboxee.spi.store.Session;
 import io.outboxee.spi.store.Store;
 import jakarta.transaction.Status;
@@ -70,6 +71,11 @@ public final class JdbcStore implements Store {
 
   @Override
   public Session session() {
+    return new JdbcSession(database);
+  }
+
+  @Override
+  public OperatorSession operatorSession() {
     return new JdbcSession(database);
   }
 }

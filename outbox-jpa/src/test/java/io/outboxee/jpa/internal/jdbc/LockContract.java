@@ -8,6 +8,7 @@ import io.outboxee.contract.Samples;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.store.Checkpoint;
 import io.outboxee.spi.store.Cursor;
+import io.outboxee.spi.store.OperatorSession;
 import io.outboxee.spi.store.Receipts.Receipt;
 import io.outboxee.spi.store.Session;
 import io.outboxee.spi.store.StoreException;
@@ -47,7 +48,7 @@ abstract class LockContract extends ContractPart {
   }
 
   /** Has another node do some work, and stops it before each of its commits to do something. */
-  private void beforeEachCommit(String lease, Runnable meanwhile, Consumer<Session> work) {
+  private void beforeEachCommit(String lease, Runnable meanwhile, Consumer<OperatorSession> work) {
     try (var other =
             TestDatabase.fixture(
                 () ->
@@ -60,7 +61,7 @@ abstract class LockContract extends ContractPart {
                         }),
                 schema,
                 Map.of("outbox.lease", lease));
-        Session node = other.store().session()) {
+        OperatorSession node = other.store().operatorSession()) {
       work.accept(node);
     }
   }
@@ -142,6 +143,21 @@ abstract class LockContract extends ContractPart {
   }
 
   @Test
+  void deliveryDoesNotWaitWhileARemovedConsumersEventsAreDeleted() {
+    advance(cursor, 2, change(2, KEY, Checkpoint.State.DEAD));
+    long other = register(Samples.registration("other"));
+    session.consumers().remove(consumer);
+    beforeEachCommit(
+        "1m",
+        () -> {
+          append(KEY, "d");
+          advance(claim(other, KEY, NODE).get(0), 4, change(4, KEY, Checkpoint.State.DEAD));
+        },
+        node -> assertThat(node.repairs().deleteLeftovers(consumer, Long.MAX_VALUE)).isOne());
+    assertThat(session.search().standing(other, 4)).isPresent();
+  }
+
+  @Test
   void aFrozenNodeLosesItsLocks() {
     commit(Samples.staged("d", KEY));
     assertThatThrownBy(
@@ -152,14 +168,14 @@ abstract class LockContract extends ContractPart {
                         await()
                             .ignoreExceptionsInstanceOf(StoreException.class)
                             .until(() -> sequenceWithShortLease() == 4),
-                    node -> node.consumers().setPaused(consumer, true)))
+                    node -> node.repairs().setPaused(consumer, true)))
         .isInstanceOf(StoreException.class);
     assertThat(entry("mail").paused()).isFalse();
   }
 
   private long sequenceWithShortLease() {
     try (var other = TestDatabase.fixture(database::connect, schema, Map.of("outbox.lease", "2s"));
-        Session node = other.store().session()) {
+        OperatorSession node = other.store().operatorSession()) {
       node.consumers().evict();
     }
     return sequence().end().position();

@@ -58,6 +58,19 @@ class ArchitectureTest {
   };
 
   @Test
+  void deliveryCannotReachTheStoresOfOperators() {
+    noClasses()
+        .that()
+        .resideInAPackage("io.outboxee.internal.engine..")
+        .and()
+        .resideOutsideOfPackage("..engine.admin")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(".*\\.(OperatorSession|SearchStore|RepairStore)\\b.*")
+        .check(LIBRARY);
+  }
+
+  @Test
   void theApiStandsAlone() {
     // @EventType is a stereotype, so that event classes are discovered.
     mayUse(API, PLAIN_JAVA, "jakarta.enterprise.inject");

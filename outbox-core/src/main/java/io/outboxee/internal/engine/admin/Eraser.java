@@ -1,13 +1,15 @@
-package io.outboxee.internal.engine;
+package io.outboxee.internal.engine.admin;
 
 import io.outboxee.EventPage;
 import io.outboxee.EventSearch;
 import io.outboxee.EventSummary;
 import io.outboxee.spi.KeptMessage;
+import io.outboxee.spi.Mark;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.spi.runtime.Scheduler;
 import io.outboxee.spi.store.LogStore;
-import io.outboxee.spi.store.Session;
+import io.outboxee.spi.store.OperatorSession;
+import io.outboxee.spi.store.StoreException;
 import io.outboxee.support.Summaries;
 import java.time.Duration;
 import java.util.List;
@@ -18,22 +20,30 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
- * Erases events, following the way that they take: from staged through delayed and the log to
- * parked. So none can move to a place that has been searched already. It may be repeated.
+ * Erases events. It searches the places that an event passes through in the event's own order:
+ * staged, delayed, the log, parked. So no event can move to a place that has been searched already.
+ * An erasure that was cut short may be repeated.
  */
 final class Eraser {
 
-  private final Pump pump;
-  private final Session session;
+  private final RequestLoop loop;
+  private final Leftovers leftovers;
+  private final Operations.Node node;
   private final Search search;
   private final Scheduler scheduler;
   private final Duration dedupWindow;
   private volatile List<KeptMessage.Reader> readers = List.of();
 
-  Eraser(Pump pump, Scheduler scheduler, Duration dedupWindow) {
-    this.pump = pump;
-    this.session = pump.session;
-    this.search = new Search(pump);
+  Eraser(
+      RequestLoop loop,
+      Leftovers leftovers,
+      Operations.Node node,
+      Scheduler scheduler,
+      Duration dedupWindow) {
+    this.loop = loop;
+    this.leftovers = leftovers;
+    this.node = node;
+    this.search = new Search(loop);
     this.scheduler = scheduler;
     this.dedupWindow = dedupWindow;
   }
@@ -44,12 +54,13 @@ final class Eraser {
 
   long erase(EventSearch which) {
     requireIdOrKey(which);
+    node.awaitPrepared();
     // Kept messages go first, since a retry makes a staged event of one.
     long erased = readers.isEmpty() ? 0 : eraseKept(which);
     sequenceAll();
     int batch;
     do {
-      batch = pump.requests.call(() -> session.repairs().eraseDelayed(which));
+      batch = loop.call(session -> session.repairs().eraseDelayed(which));
       erased += batch;
     } while (batch > 0);
     erased += eraseAll(which, rest -> search.find(rest, LogStore.PAGE));
@@ -58,8 +69,13 @@ final class Eraser {
       // A call that failed during an earlier erasure has left its error on a tombstone.
       eraseParked(which.topic(StoredEvent.ERASED));
     }
-    // This node has dropped its own copies by the time that it serves another request.
-    pump.requests.run(() -> {});
+    leftovers.deleteAllOn(loop);
+    if (!node.catchUp(RequestLoop.TIMEOUT)) {
+      throw new StoreException(
+          "The events are erased in the database, but this node may still have them in memory,"
+              + " because it cannot read the database now. Repeat the erasure to be sure.",
+          null);
+    }
     return erased;
   }
 
@@ -75,7 +91,7 @@ final class Eraser {
     }
   }
 
-  /** Each is read in full, since nothing outside its payload says whose it is. */
+  /** Reads each kept message in full, because only its payload has the id and the key. */
   private long eraseKept(EventSearch which) {
     sequenceAll();
     var erased = new AtomicLong();
@@ -85,7 +101,7 @@ final class Eraser {
           StoredEvent kept = logged.event();
           if (!kept.topic().equals(StoredEvent.ERASED)
               && readers.stream().anyMatch(reader -> reader.fits(kept, which))) {
-            pump.requests.run(() -> session.repairs().erase(Set.of(logged.position())));
+            loop.execute(session -> session.repairs().erase(Set.of(logged.position())));
             erased.incrementAndGet();
           }
         });
@@ -95,14 +111,14 @@ final class Eraser {
   private void sequenceAll() {
     boolean staged;
     do {
-      staged = pump.requests.call(this::sequence);
+      staged = loop.call(this::sequence);
     } while (staged);
   }
 
-  private boolean sequence() {
+  private boolean sequence(OperatorSession session) {
     return session
         .log()
-        .sequence(pump.tail.end(), scheduler.random().nextLong(), dedupWindow, 0)
+        .sequence(Mark.START, scheduler.random().nextLong(), dedupWindow, 0)
         .again();
   }
 
@@ -118,7 +134,7 @@ final class Eraser {
       List<EventSummary> events = Search.exactly(which, page.events());
       Set<Long> positions = events.stream().map(EventSummary::position).collect(Collectors.toSet());
       if (!positions.isEmpty()) {
-        pump.requests.run(() -> session.repairs().erase(positions));
+        loop.execute(session -> session.repairs().erase(positions));
       }
       erased += events.stream().filter(event -> !event.erased()).count();
       upTo = page.next();

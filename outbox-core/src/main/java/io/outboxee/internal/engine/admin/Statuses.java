@@ -1,12 +1,13 @@
-package io.outboxee.internal.engine;
+package io.outboxee.internal.engine.admin;
 
 import io.outboxee.ConsumerStatus;
 import io.outboxee.FailureCause;
+import io.outboxee.spi.Mark;
 import io.outboxee.spi.store.ConsumerStore.Entry;
 import io.outboxee.spi.store.CursorStore.Progress;
 import io.outboxee.spi.store.CursorStore.Tally;
+import io.outboxee.spi.store.OperatorSession;
 import io.outboxee.spi.store.ParkedStore;
-import io.outboxee.spi.store.Session;
 import io.outboxee.support.Causes;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,13 +23,10 @@ final class Statuses {
 
   private Statuses() {}
 
-  static long lowestCursor(List<Progress> partitions) {
-    return partitions.stream().mapToLong(Progress::position).min().orElse(Long.MAX_VALUE);
-  }
-
-  static ConsumerStatus of(Session session, Entry entry, long end) {
+  static ConsumerStatus of(OperatorSession session, Entry entry) {
     List<Progress> partitions = session.cursors().progress(entry.id());
-    long from = Math.min(end, lowestCursor(partitions));
+    long end = session.log().head(Mark.START).end().position();
+    long from = Math.min(end, Progress.lowest(partitions));
     long upTo = Math.min(end, from + COUNTED);
     ParkedStore.Counts parked = session.parked().count(entry.id(), COUNTED);
     double pending = 0;
@@ -66,7 +64,7 @@ final class Statuses {
         .toList();
   }
 
-  static List<FailureCause> causes(Session session, Entry entry, int limit) {
+  static List<FailureCause> causes(OperatorSession session, Entry entry, int limit) {
     return session.search().causes(entry.id(), limit).stream()
         .map(
             group ->

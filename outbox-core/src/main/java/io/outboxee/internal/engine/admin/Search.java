@@ -1,4 +1,4 @@
-package io.outboxee.internal.engine;
+package io.outboxee.internal.engine.admin;
 
 import io.outboxee.EventPage;
 import io.outboxee.EventReport;
@@ -7,11 +7,13 @@ import io.outboxee.EventReport.State;
 import io.outboxee.EventSearch;
 import io.outboxee.EventSummary;
 import io.outboxee.spi.Logged;
+import io.outboxee.spi.Mark;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.spi.store.ConsumerStore.Entry;
+import io.outboxee.spi.store.LogStore.Head;
+import io.outboxee.spi.store.OperatorSession;
 import io.outboxee.spi.store.ParkedStore;
 import io.outboxee.spi.store.SearchStore.Standing;
-import io.outboxee.spi.store.Session;
 import io.outboxee.support.Summaries;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,30 +28,26 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
- * Finds events for an operator. The log has no index but its positions, so that publishing pays for
- * none; it is read in stretches, between which the pump does its other work.
+ * Finds events for an operator. The log is indexed by position alone, so that publishing pays for
+ * no other index. A search reads it in stretches, and other operators get their turns in between.
  */
 final class Search {
 
-  /** How many events one request of the pump reads. */
+  /** How many events one request reads. */
   static final int STRETCH = 20_000;
 
   private static final int STRETCHES_PER_PAGE = 25;
   private static final int BEHIND = 20;
 
-  private final Session session;
-  private final Requests requests;
-  private final Tail tail;
+  private final RequestLoop loop;
 
-  Search(Pump pump) {
-    this.session = pump.session;
-    this.requests = pump.requests;
-    this.tail = pump.tail;
+  Search(RequestLoop loop) {
+    this.loop = loop;
   }
 
   EventPage find(EventSearch search, int limit) {
-    long after = requests.call(() -> firstFrom(search.from()) - 1);
-    long upTo = Math.min(search.upTo(), requests.call(() -> firstFrom(search.until()) - 1));
+    long after = firstFrom(search.from()) - 1;
+    long upTo = Math.min(search.upTo(), firstFrom(search.until()) - 1);
     List<EventSummary> found = new ArrayList<>();
     for (int stretch = 0; upTo > after; stretch++) {
       if (found.size() == limit || stretch == STRETCHES_PER_PAGE) {
@@ -57,7 +55,7 @@ final class Search {
       }
       long start = Math.max(after, upTo - STRETCH);
       EventSearch part = search.upTo(upTo);
-      List<EventSummary> rows = requests.call(() -> session.search().logged(part, start, limit));
+      List<EventSummary> rows = loop.call(session -> session.search().logged(part, start, limit));
       upTo = rows.size() == limit ? rows.get(limit - 1).position() - 1 : start;
       List<EventSummary> events = rows.stream().filter(row -> !isRevocation(row)).toList();
       int room = limit - found.size();
@@ -78,13 +76,17 @@ final class Search {
 
   /** The position up to which the log is purged. */
   long floor() {
-    return requests.call(() -> tail.head().floor().position());
+    return head().floor().position();
+  }
+
+  private Head head() {
+    return loop.call(session -> session.log().head(Mark.START));
   }
 
   /** The events that any consumer has parked, each once. */
   List<EventSummary> parked(EventSearch search, int limit) {
     NavigableMap<Long, EventSummary> found = new TreeMap<>();
-    for (Entry entry : entries()) {
+    for (Entry entry : loop.call(Search::entries)) {
       parkedBy(entry.id(), search, limit).forEach(event -> found.put(event.position(), event));
     }
     return found.descendingMap().values().stream().limit(limit).toList();
@@ -95,8 +97,8 @@ final class Search {
     for (long upTo = search.upTo(); upTo > 0 && found.size() < limit; ) {
       EventSearch part = search.upTo(upTo);
       long after =
-          requests.call(() -> session.search().beforeParked(consumer, part.upTo(), STRETCH));
-      found.addAll(requests.call(() -> session.search().parked(consumer, part, after, limit)));
+          loop.call(session -> session.search().beforeParked(consumer, part.upTo(), STRETCH));
+      found.addAll(loop.call(session -> session.search().parked(consumer, part, after, limit)));
       upTo = after;
     }
     return found;
@@ -105,24 +107,23 @@ final class Search {
   /** Visits the events of a type one at a time: those of the log, and then each parked copy. */
   void forEachOfType(String type, Consumer<Logged> visitor) {
     long floor = floor();
-    for (long upTo = requests.call(() -> tail.end().position()); upTo > floor; upTo -= STRETCH) {
+    for (long upTo = head().end().position(); upTo > floor; upTo -= STRETCH) {
       long end = upTo;
       for (long position :
-          requests.call(() -> session.search().loggedOfType(type, end - STRETCH, end))) {
-        requests.call(() -> session.log().read(position - 1, position, 1)).forEach(visitor);
+          loop.call(session -> session.search().loggedOfType(type, end - STRETCH, end))) {
+        loop.call(session -> session.log().read(position - 1, position, 1)).forEach(visitor);
       }
     }
-    entries().forEach(entry -> forEachParkedOfType(entry.id(), type, visitor));
+    loop.call(Search::entries).forEach(entry -> forEachParkedOfType(entry.id(), type, visitor));
   }
 
   private void forEachParkedOfType(long consumer, String type, Consumer<Logged> visitor) {
     for (long upTo = Long.MAX_VALUE; upTo > 0; ) {
       long end = upTo;
-      long after = requests.call(() -> session.search().beforeParked(consumer, end, STRETCH));
+      long after = loop.call(session -> session.search().beforeParked(consumer, end, STRETCH));
       for (long position :
-          requests.call(() -> session.search().parkedOfType(consumer, type, after, end))) {
-        requests
-            .call(() -> session.parked().load(consumer, Set.of(position)))
+          loop.call(session -> session.search().parkedOfType(consumer, type, after, end))) {
+        loop.call(session -> session.parked().load(consumer, Set.of(position)))
             .forEach(parked -> visitor.accept(parked.logged()));
       }
       upTo = after;
@@ -133,30 +134,35 @@ final class Search {
       EventSearch search, List<EventSummary> found, OptionalLong next, int limit) {
     List<EventSummary> delayed =
         search.upTo() == Long.MAX_VALUE && (search.id() != null || search.key() != null)
-            ? requests.call(() -> session.search().delayed(search, limit))
+            ? loop.call(session -> session.search().delayed(search, limit))
             : List.of();
     return new EventPage(exactly(search, found), exactly(search, delayed), next);
   }
 
-  /** A store compares keys by their hash, and a database may compare texts loosely. */
+  /** Drops false matches: a store compares keys by their hash, and may compare texts loosely. */
   static List<EventSummary> exactly(EventSearch search, List<EventSummary> events) {
     return events.stream().filter(event -> Summaries.fits(event, search)).toList();
   }
 
-  /** The first position that entered the log at this time or later. For the pump's thread. */
+  /** The first position that entered the log at this time or later. */
   long firstFrom(Instant time) {
-    long low = tail.head().floor().position() + 1;
-    long high = tail.end().position() + 1;
+    return loop.call(session -> firstFrom(session, time));
+  }
+
+  private static long firstFrom(OperatorSession session, Instant time) {
+    Head head = session.log().head(Mark.START);
+    long low = head.floor().position() + 1;
+    long high = head.end().position() + 1;
     // Most searches have no times, and one look at each end settles those.
-    if (low == high || !isBefore(low, time)) {
+    if (low == high || !isBefore(session, low, time)) {
       return low;
     }
-    if (isBefore(high - 1, time)) {
+    if (isBefore(session, high - 1, time)) {
       return high;
     }
     while (low < high) {
       long middle = (low + high) >>> 1;
-      if (isBefore(middle, time)) {
+      if (isBefore(session, middle, time)) {
         low = middle + 1;
       } else {
         high = middle;
@@ -165,14 +171,13 @@ final class Search {
     return low;
   }
 
-  private boolean isBefore(long position, Instant time) {
+  private static boolean isBefore(OperatorSession session, long position, Instant time) {
     return session.search().loggedAt(position).orElse(Instant.EPOCH).isBefore(time);
   }
 
   Optional<EventReport> report(long position) {
-    List<Entry> entries = entries();
-    return requests
-        .call(() -> load(entries, position))
+    List<Entry> entries = loop.call(Search::entries);
+    return loop.call(session -> load(session, entries, position))
         .map(
             logged ->
                 new EventReport(
@@ -180,11 +185,14 @@ final class Search {
                     logged.event().headers(),
                     logged.event().json(),
                     entries.stream()
-                        .flatMap(entry -> requests.call(() -> handling(entry, logged)).stream())
+                        .flatMap(
+                            entry ->
+                                loop.call(session -> handling(session, entry, logged)).stream())
                         .toList()));
   }
 
-  private Optional<Logged> load(List<Entry> entries, long position) {
+  private static Optional<Logged> load(
+      OperatorSession session, List<Entry> entries, long position) {
     Optional<Logged> logged =
         position < 1
             ? Optional.empty()
@@ -199,7 +207,7 @@ final class Search {
   }
 
   /** The cursor is read first, since it passes an event in the transaction that parks it. */
-  private Optional<Handling> handling(Entry entry, Logged logged) {
+  private static Optional<Handling> handling(OperatorSession session, Entry entry, Logged logged) {
     StoredEvent event = logged.event();
     long position = logged.position();
     boolean passed =
@@ -209,7 +217,7 @@ final class Search {
             .anyMatch(partition -> partition.position() >= position);
     Optional<Standing> standing = session.search().standing(entry.id(), position);
     if (standing.isPresent()) {
-      return standing.map(parked -> handling(entry, position, parked));
+      return standing.map(parked -> handling(session, entry, position, parked));
     }
     State state = passed ? State.FINISHED : State.PENDING;
     return entry.interest().takes(event.kind(), event.topic())
@@ -218,7 +226,8 @@ final class Search {
         : Optional.empty();
   }
 
-  private Handling handling(Entry entry, long position, Standing parked) {
+  private static Handling handling(
+      OperatorSession session, Entry entry, long position, Standing parked) {
     State unlessDead = parked.error().isEmpty() ? State.WAITING : State.RETRYING;
     return new Handling(
         entry.name(),
@@ -231,9 +240,8 @@ final class Search {
         session.search().behind(entry.id(), position, BEHIND));
   }
 
-  List<Entry> entries() {
-    return requests.call(() -> session.consumers().all()).stream()
-        .sorted(Comparator.comparing(Entry::name))
-        .toList();
+  /** All consumers, by name. */
+  static List<Entry> entries(OperatorSession session) {
+    return session.consumers().all().stream().sorted(Comparator.comparing(Entry::name)).toList();
   }
 }

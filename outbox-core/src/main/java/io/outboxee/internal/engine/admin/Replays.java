@@ -1,11 +1,10 @@
-package io.outboxee.internal.engine;
+package io.outboxee.internal.engine.admin;
 
 import io.outboxee.Replay;
 import io.outboxee.spi.runtime.Scheduler;
 import io.outboxee.spi.store.ConsumerStore.Entry;
 import io.outboxee.spi.store.CursorStore.Progress;
 import io.outboxee.spi.store.RepairStore.Rewind;
-import io.outboxee.spi.store.Session;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -16,14 +15,12 @@ final class Replays {
   private static final Duration HANDOVER = Duration.ofSeconds(15);
   private static final Duration POLL = Duration.ofMillis(50);
 
-  private final Session session;
-  private final Requests requests;
+  private final RequestLoop loop;
   private final Search search;
   private final Scheduler scheduler;
 
-  Replays(Pump pump, Search search, Scheduler scheduler) {
-    this.session = pump.session;
-    this.requests = pump.requests;
+  Replays(RequestLoop loop, Search search, Scheduler scheduler) {
+    this.loop = loop;
     this.search = search;
     this.scheduler = scheduler;
   }
@@ -42,7 +39,7 @@ final class Replays {
   }
 
   private long passedIn(Entry entry, long after, long upTo) {
-    return requests.call(() -> session.cursors().tally(entry.id(), after, upTo)).stream()
+    return loop.call(session -> session.cursors().tally(entry.id(), after, upTo)).stream()
         .filter(tally -> entry.interest().takes(tally.kind(), tally.topic()))
         .mapToLong(tally -> tally.total() - tally.pending())
         .sum();
@@ -58,8 +55,8 @@ final class Replays {
     Rewind step;
     do {
       step =
-          requests.call(
-              () -> session.repairs().rewind(entry.id(), from, scheduler.random().nextLong()));
+          loop.call(
+              session -> session.repairs().rewind(entry.id(), from, scheduler.random().nextLong()));
     } while (step == Rewind.PARTLY);
     if (step == Rewind.REFUSED) {
       throw new IllegalStateException(
@@ -83,6 +80,6 @@ final class Replays {
   }
 
   private List<Progress> progress(Entry entry) {
-    return requests.call(() -> session.cursors().progress(entry.id()));
+    return loop.call(session -> session.cursors().progress(entry.id()));
   }
 }

@@ -1,0 +1,186 @@
+package io.outboxee.internal.engine.admin;
+
+import io.outboxee.spi.runtime.Scheduler;
+import io.outboxee.spi.store.OperatorSession;
+import io.outboxee.spi.store.Session;
+import io.outboxee.spi.store.StoreException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the requests of other threads in the order of their arrival, outside their transactions. It
+ * borrows a connection for the first request, and gives it back when no more are coming.
+ */
+final class RequestLoop implements Scheduler.Step {
+
+  private static final Logger LOG = System.getLogger(RequestLoop.class.getName());
+
+  /** How long a caller waits for one request. */
+  static final Duration TIMEOUT = Duration.ofMinutes(2);
+
+  /** How long the connection is kept after a request, so that a long action borrows only once. */
+  private static final long LINGER_MILLIS = 50;
+
+  private static final long CHORE_MILLIS = 60_000;
+
+  /** Work that no caller waits for. It is done once a minute, while there is no request. */
+  interface Chore {
+
+    Chore NONE = session -> false;
+
+    /** Does a bounded amount of the work, and tells whether more may be left. */
+    boolean doSome(OperatorSession session);
+  }
+
+  private final OperatorSession session;
+  private final Scheduler scheduler;
+  private final Chore chore;
+  private final Queue<Runnable> requests = new ConcurrentLinkedQueue<>();
+  private volatile Scheduler.@Nullable Loop loop;
+  private volatile boolean stopped;
+
+  // The rest is for the loop's thread.
+  private boolean borrowed;
+  private boolean gaveBack;
+  private long giveBackAt;
+  private long choreAt;
+
+  RequestLoop(OperatorSession session, Scheduler scheduler, Chore chore) {
+    this.session = session;
+    this.scheduler = scheduler;
+    this.chore = chore;
+  }
+
+  void start(String name) {
+    choreAt = scheduler.now() + CHORE_MILLIS;
+    loop = scheduler.loop(name, this);
+  }
+
+  void stop() {
+    stopped = true;
+    failWaiting();
+    Scheduler.Loop running = loop;
+    if (running != null) {
+      running.stop();
+    }
+  }
+
+  /** Has the loop do something, and waits for the result or the exception. */
+  <T> T call(Function<OperatorSession, T> work) {
+    CompletableFuture<T> result = CompletableFuture.supplyAsync(() -> serve(work), this::enqueue);
+    scheduler.await(result, TIMEOUT);
+    if (!result.isDone()) {
+      // A request whose future is complete is never begun.
+      result.completeExceptionally(
+          new StoreException(
+              Thread.currentThread().isInterrupted()
+                  ? "The thread was interrupted while it waited for the outbox's database"
+                  : "The outbox's database did not answer within " + TIMEOUT,
+              null));
+    }
+    try {
+      return result.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  void execute(Consumer<OperatorSession> work) {
+    call(
+        borrowedSession -> {
+          work.accept(borrowedSession);
+          return true;
+        });
+  }
+
+  private void enqueue(Runnable request) {
+    requests.add(request);
+    Scheduler.Loop running = loop;
+    if (stopped) {
+      failWaiting();
+    } else if (running != null) {
+      running.wake();
+    }
+  }
+
+  /** After the stop a request fails before it touches the session, so any thread may run it. */
+  private void failWaiting() {
+    for (Runnable request; (request = requests.poll()) != null; ) {
+      request.run();
+    }
+  }
+
+  private <T> T serve(Function<OperatorSession, T> work) {
+    if (stopped) {
+      throw new IllegalStateException(
+          "The outbox has stopped, because the application is stopping.");
+    }
+    return work.apply(session);
+  }
+
+  @Override
+  public long run() {
+    gaveBack = false;
+    long now = scheduler.now();
+    Runnable request = requests.poll();
+    if (request != null) {
+      request.run();
+      return keepConnection();
+    }
+    if (now >= choreAt) {
+      doChore(now);
+      return keepConnection();
+    }
+    if (!borrowed) {
+      return choreAt - now;
+    }
+    if (now < giveBackAt) {
+      return giveBackAt - now;
+    }
+    session.close();
+    borrowed = false;
+    gaveBack = true;
+    return 0;
+  }
+
+  private void doChore(long now) {
+    choreAt = now + CHORE_MILLIS;
+    try {
+      if (chore.doSome(session)) {
+        choreAt = now;
+      }
+    } catch (StoreException | IllegalStateException e) {
+      LOG.log(Level.DEBUG, "The chore is tried again later; the delivery loop logs an outage", e);
+    }
+  }
+
+  private long keepConnection() {
+    borrowed = true;
+    giveBackAt = scheduler.now() + LINGER_MILLIS;
+    return 0;
+  }
+
+  @Override
+  public Optional<Session> session() {
+    return Optional.of(session);
+  }
+
+  @Override
+  public boolean gaveConnectionBack() {
+    return gaveBack;
+  }
+
+  @Override
+  public void close() {
+    session.close();
+  }
+}
