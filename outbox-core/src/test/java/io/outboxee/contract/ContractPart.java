@@ -131,10 +131,15 @@ public abstract class ContractPart {
    * or for good, and leaves every cursor at the end.
    */
   void parkFailures(long consumer, Checkpoint.State state, String... messages) {
+    parkFailures(consumer, state, 3, messages);
+  }
+
+  /** The same with payloads of this many bytes. */
+  void parkFailures(long consumer, Checkpoint.State state, int bytes, String... messages) {
     long start = head().end().position() + 1;
     commit(
         IntStream.range(0, messages.length)
-            .mapToObj(i -> Samples.staged("e", "k" + (start + i)))
+            .mapToObj(i -> Samples.staged("e", "k" + (start + i), bytes))
             .toArray(Staged[]::new));
     long end = sequence().end().position();
     session.consumers().join(NODE, "node", HOUR);

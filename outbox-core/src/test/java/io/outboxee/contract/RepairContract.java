@@ -94,6 +94,36 @@ abstract class RepairContract extends ContractPart {
     assertThat(parked(consumer)).containsExactly(1L);
   }
 
+  /** Parks eleven dead events of one MiB, of which a transaction takes eight. */
+  private void parkLarge() {
+    parkFailures(consumer, DEAD, 1 << 20, Collections.nCopies(11, "Down").toArray(String[]::new));
+  }
+
+  @Test
+  void aBatchOfLargeEventsIsBoundedByTheirWeight() {
+    parkLarge();
+    assertThat(repairs.discard(consumer, ALL_DEAD)).hasSize(8);
+    assertThat(parked(consumer)).containsExactly(3L, 2L, 1L);
+  }
+
+  @Test
+  void aRewindPastLargeEventsGoesInSteps() {
+    parkLarge();
+    stop();
+    assertThat(repairs.rewind(consumer, 1, 7)).isEqualTo(Rewind.PARTLY);
+    assertThat(positions()).containsOnly(3L);
+    assertThat(repairs.rewind(consumer, 1, 8)).isEqualTo(Rewind.DONE);
+    assertThat(parked(consumer)).isEmpty();
+  }
+
+  @Test
+  void anErasureTakesMoreLargeEventsThanOneTransactionDoes() {
+    parkLarge();
+    repairs.erase(Set.copyOf(parked(consumer)));
+    assertThat(parked(consumer)).isEmpty();
+    assertThat(log()).hasSize(11).allMatch(logged -> logged.event().payload().length == 0);
+  }
+
   @Test
   void aRemovalLeavesTheParkedEventsToBeDeletedInPages() {
     long other = register(registration("other"));

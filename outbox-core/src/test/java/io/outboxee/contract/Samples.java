@@ -38,6 +38,15 @@ public final class Samples {
     return new Staged(event(name, key), null, false);
   }
 
+  /** An event whose payload is a JSON text of this many bytes. */
+  public static Staged staged(String name, String key, int bytes) {
+    byte[] payload = ('"' + "e".repeat(bytes - 2) + '"').getBytes(UTF_8);
+    return new Staged(
+        new StoredEvent(name, KIND, "orders", key, StoredEvent.hash(key), Map.of(), payload),
+        null,
+        false);
+  }
+
   public static Registration registration(String name, String... formerly) {
     return new Registration(
         name,

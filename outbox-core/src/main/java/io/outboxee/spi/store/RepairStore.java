@@ -7,8 +7,8 @@ import java.util.OptionalLong;
 import java.util.Set;
 
 /**
- * What an operator changes. Each call does at most {@link LogStore#PAGE} events, and raises the
- * head's revision if it did any.
+ * What an operator changes. A transaction takes at most {@link LogStore#PAGE} events, and fewer if
+ * they are large. It raises the head's revision if it has changed any.
  */
 public interface RepairStore {
 

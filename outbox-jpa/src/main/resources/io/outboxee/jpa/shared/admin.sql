@@ -40,7 +40,7 @@ select count(*) as total, min(position) as lowest from (
 
 -- A sum keeps the due times' index out of the plan: walking it would read the rows at random.
 -- name: find-delayed
-select id, due_at, {summary} from outbox_delayed where {matches}
+select id, due_at, bytes, {summary} from outbox_delayed where {matches}
 order by due_at + 0, id {first(:limit)}
 
 -- name: logged-at
@@ -62,11 +62,14 @@ select position, {summary}, attempts, error {of-any-cause}
 -- name: failures-with-cause
 select position, {summary}, attempts, error {of-one-cause}
 
+-- name: repaired
+position, key_hash, dead, cause, bytes
+
 -- name: to-repair
-select position, key_hash, dead {of-any-cause}
+select {repaired} {of-any-cause}
 
 -- name: to-repair-with-cause
-select position, key_hash, dead {of-one-cause}
+select {repaired} {of-one-cause}
 
 -- name: causes
 select g.dead, g.cause, total, first_position, last_position, published_at, error from (
@@ -97,7 +100,7 @@ update outbox_consumer set paused = :paused where id = :consumer
 update outbox_consumer set interest = :interest where id = :consumer
 
 -- name: failed-at
-select position, key_hash, dead from outbox_parked
+select {repaired} from outbox_parked
 where consumer_id = :consumer and position = :position and error is not null
 
 -- Of many that are retried at once, the oldest is due first.
@@ -111,7 +114,8 @@ select count(*) from outbox_consumer where id = :consumer and paused = 1 and not
   select 1 from outbox_cursor c join outbox_node n on n.id = c.owner where {listed(c.id, :cursors)})
 
 -- name: parked-from
-select position from outbox_parked where consumer_id = :consumer and position >= :start {newest}
+select position, bytes from outbox_parked
+where consumer_id = :consumer and position >= :start {newest}
 
 -- name: rewind-cursor
 update outbox_cursor {by-primary-key}
@@ -128,13 +132,16 @@ outbox_receipt where cursor_id = :cursor and position >= :start
 -- name: erase-delayed
 {delete-among(outbox_delayed, id, :ids)}
 
+-- name: logged-sizes
+select position, bytes from {among(outbox_log, position, :positions)}
+
 -- A tombstone keeps its position, id and type, and the hash that places it in a partition.
 -- name: erase-logged
 update outbox_log set topic = '', event_key = null, headers = '', payload = :nothing, bytes = 0
 where position = :position
 
 -- name: parked-among
-select position, key_hash, dead from {among(outbox_parked, position, :positions)}
+select {repaired} from {among(outbox_parked, position, :positions)}
   and consumer_id = :consumer
 
 -- name: next-with-parked
@@ -145,7 +152,7 @@ select count(*) from outbox_consumer where id = :consumer
 
 -- A restore of the database can bring a removed consumer back, so each page asks again.
 -- name: leftovers
-select position from outbox_parked where consumer_id = :consumer and position <= :upTo
+select position, bytes from outbox_parked where consumer_id = :consumer and position <= :upTo
   and ({count-consumer}) = 0 {newest}
 
 -- name: count-erasure

@@ -9,6 +9,8 @@ import io.outboxee.spi.store.Interest;
 import io.outboxee.spi.store.LogStore;
 import io.outboxee.spi.store.RepairStore;
 import io.outboxee.spi.store.RepairStore.Rewind;
+import io.outboxee.support.Pages;
+import io.outboxee.support.RewindStep;
 import io.outboxee.test.internal.Tables.ConsumerRow;
 import io.outboxee.test.internal.Tables.ParkedRow;
 import java.util.Collections;
@@ -92,7 +94,9 @@ record MemoryRepairs(Tables tables) implements RepairStore {
   }
 
   private static List<Long> positions(Stream<ParkedRow> rows) {
-    return rows.limit(LogStore.PAGE).map(row -> row.logged.position()).toList();
+    return Pages.first(rows.limit(LogStore.PAGE).toList(), ParkedRow::bytes).stream()
+        .map(row -> row.logged.position())
+        .toList();
   }
 
   @Override
@@ -104,13 +108,17 @@ record MemoryRepairs(Tables tables) implements RepairStore {
               .progress(consumer).stream().anyMatch(row -> row.owner() != null)) {
         return Rewind.REFUSED;
       }
-      long start = Math.max(from, tables.floor.position() + 1);
-      List<Long> parked =
-          positions(rows.parked.tailMap(start, true).descendingMap().values().stream());
-      boolean partly = parked.size() == LogStore.PAGE;
-      parked.forEach(rows::unpark);
-      tables.revise(() -> moveBack(rows, (partly ? Collections.min(parked) : start) - 1, epoch));
-      return partly ? Rewind.PARTLY : Rewind.DONE;
+      long start = RewindStep.startOf(from, tables.floor);
+      RewindStep step =
+          RewindStep.towards(
+              start,
+              rows.parked.tailMap(start, true).descendingMap().values().stream()
+                  .limit(LogStore.PAGE)
+                  .map(row -> new RewindStep.Parked(row.logged.position(), row.bytes()))
+                  .toList());
+      step.dropped().forEach(rows::unpark);
+      tables.revise(() -> moveBack(rows, step.start() - 1, epoch));
+      return step.outcome();
     }
   }
 

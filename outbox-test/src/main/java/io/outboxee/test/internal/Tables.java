@@ -152,6 +152,10 @@ final class Tables {
     long keyHash() {
       return logged.event().keyHash();
     }
+
+    int bytes() {
+      return logged.event().payload().length;
+    }
   }
 
   static final class ConsumerRow {

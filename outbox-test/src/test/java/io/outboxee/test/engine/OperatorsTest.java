@@ -31,8 +31,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Operators and delivery do not wait for each other. */
 class OperatorsTest {
 
-  private static final int DEAD = 2500;
-
   private final Cluster cluster = new Cluster();
   private final List<String> seen = new ArrayList<>();
 
@@ -50,12 +48,12 @@ class OperatorsTest {
   }
 
   /** A node with the consumer "mail", and a subscription that has dead events. */
-  private Engine nodeWithDeadEvents(boolean local) {
+  private Engine nodeWithDeadEvents(boolean local, int dead) {
     Engine node = cluster.start(cluster.recording("mail", seen));
     node.subscribe(failing(local));
-    cluster.publish(node, ids("k%d", DEAD));
+    cluster.publish(node, ids("k%d", dead));
     assertThat(node.admin().awaitIdle(Cluster.HOUR)).isTrue();
-    assertThat(node.admin().status().get(0).dead()).isEqualTo(DEAD);
+    assertThat(node.admin().status().get(0).dead()).isEqualTo(dead);
     node.unsubscribe("broken");
     cluster.runFor(1000);
     return node;
@@ -91,7 +89,7 @@ class OperatorsTest {
   @MethodSource("actions")
   void whileAnActionWaitsForTheDatabaseEventsFlowAndStatusAnswers(
       String storeCall, Consumer<OutboxAdmin> action) {
-    Engine node = nodeWithDeadEvents(false);
+    Engine node = nodeWithDeadEvents(false, 5);
     cluster.onceBefore.put(
         storeCall,
         () -> {
@@ -128,14 +126,14 @@ class OperatorsTest {
 
   @Test
   void aRemovalReturnsOnceTheParkedEventsAreGone() {
-    nodeWithDeadEvents(false).admin().remove("broken");
+    nodeWithDeadEvents(false, 1001).admin().remove("broken");
 
     assertThat(hasLeftovers()).isFalse();
   }
 
   @Test
   void aRemovalThatIsCutShortIsFinishedByAnotherNode() {
-    Engine node = nodeWithDeadEvents(false);
+    Engine node = nodeWithDeadEvents(false, 1001);
     cluster.start();
     cluster.losingOneReply.add("deleteLeftovers");
     assertThatThrownBy(() -> node.admin().remove("broken")).hasMessageContaining("reply is lost");
@@ -147,7 +145,7 @@ class OperatorsTest {
 
   @Test
   void theParkedEventsOfALocalConsumerAreDeletedBesideDelivery() {
-    Engine node = nodeWithDeadEvents(true);
+    Engine node = nodeWithDeadEvents(true, 5);
     assertThat(node.admin().status()).hasSize(1);
     cluster.onceBefore.put(
         "deleteLeftovers",
@@ -163,7 +161,7 @@ class OperatorsTest {
 
   @Test
   void anErasureReachesWhatARemovedConsumerHasLeft() {
-    Engine node = nodeWithDeadEvents(true);
+    Engine node = nodeWithDeadEvents(true, 5);
     assertThat(hasLeftovers()).isTrue();
 
     node.admin().erase(EventSearch.all().key("k1"));

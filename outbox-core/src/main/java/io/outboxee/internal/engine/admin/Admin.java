@@ -194,7 +194,7 @@ final class Admin implements OutboxAdmin {
       Failures rest = which.upTo(upTo);
       List<Long> done = actions.call(session -> change.apply(session.repairs(), consumer, rest));
       count += done.size();
-      upTo = done.size() < LogStore.PAGE ? 0 : Collections.min(done) - 1;
+      upTo = done.isEmpty() ? 0 : Collections.min(done) - 1;
     }
     return count;
   }
@@ -203,7 +203,7 @@ final class Admin implements OutboxAdmin {
   public long positionAt(Instant time) {
     catchUp();
     long first = search.firstFrom(time);
-    long floor = search.floor();
+    long floor = search.floor().position();
     return floor > 0 && first <= floor + 1 ? floor : first;
   }
 

@@ -5,6 +5,7 @@ import io.outboxee.spi.runtime.Scheduler;
 import io.outboxee.spi.store.ConsumerStore.Entry;
 import io.outboxee.spi.store.CursorStore.Progress;
 import io.outboxee.spi.store.RepairStore.Rewind;
+import io.outboxee.support.RewindStep;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -29,7 +30,7 @@ final class Replays {
     if (from < 1) {
       throw new IllegalArgumentException("The position is " + from + ". Positions count from 1.");
     }
-    long start = Math.max(from, search.floor() + 1);
+    long start = RewindStep.startOf(from, search.floor());
     long passed = progress(entry).stream().mapToLong(Progress::position).max().orElse(0);
     long events = 0;
     for (long after = start - 1; after < passed; after += Search.STRETCH) {
@@ -62,7 +63,7 @@ final class Replays {
       throw new IllegalStateException(
           "Consumer '" + entry.name() + "' was resumed meanwhile. Pause it and replay again.");
     }
-    long start = Math.max(plan.from(), search.floor() + 1);
+    long start = RewindStep.startOf(plan.from(), search.floor());
     return new Replay(start, plan.events(), start > from);
   }
 

@@ -64,7 +64,7 @@ final class Search {
       }
       events.stream().limit(room).forEach(found::add);
     }
-    if (after > 0 && after <= floor()) {
+    if (after > 0 && after <= floor().position()) {
       found.addAll(parked(search.upTo(Math.min(after, search.upTo())), limit - found.size()));
     }
     return finish(search, found, Summaries.page(found, limit).next(), limit);
@@ -74,9 +74,9 @@ final class Search {
     return row.erased() && row.type().equals(StoredEvent.REVOCATION);
   }
 
-  /** The position up to which the log is purged. */
-  long floor() {
-    return head().floor().position();
+  /** The point up to which the log is purged. */
+  Mark floor() {
+    return head().floor();
   }
 
   private Head head() {
@@ -106,7 +106,7 @@ final class Search {
 
   /** Visits the events of a type one at a time: those of the log, and then each parked copy. */
   void forEachOfType(String type, Consumer<Logged> visitor) {
-    long floor = floor();
+    long floor = floor().position();
     for (long upTo = head().end().position(); upTo > floor; upTo -= STRETCH) {
       long end = upTo;
       for (long position :
