@@ -18,6 +18,13 @@
   </properties>
 
   <dependencies>
+    <!-- For @GuardedBy, which the compiler checks. Nothing needs it at run time. -->
+    <dependency>
+      <groupId>com.google.errorprone</groupId>
+      <artifactId>error_prone_annotations</artifactId>
+      <version>2.42.0</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>jakarta.platform</groupId>
       <artifactId>jakarta.jakartaee-api</artifactId>

@@ -246,17 +246,8 @@ update `shop`.outbox_consumer set name = :name, interest = :interest where id = 
 -- name: add-alias
 insert into `shop`.outbox_alias (name, consumer_id) values (:name, :consumer);
 
--- name: set-paused
-update `shop`.outbox_consumer set paused = :paused where id = :consumer;
-
--- name: set-interest
-update `shop`.outbox_consumer set interest = :interest where id = :consumer;
-
 -- name: count-members
 select count(*) from `shop`.outbox_member where consumer_id = :consumer;
-
--- name: remove-parked
-delete from `shop`.outbox_parked where consumer_id = :consumer order by position limit 1000;
 
 -- name: remove-consumer
 delete `shop`.outbox_receipt
@@ -364,6 +355,20 @@ from `shop`.outbox_log l join `shop`.outbox_cursor c on c.id = :firstCursor + l.
 where l.position > :after and l.position <= :upTo
 group by l.part, event_type, lineage, fingerprint, topic;
 
+-- name: add-receipt
+insert into `shop`.outbox_receipt (cursor_id, position, mark)
+select id, :position, 0
+from `shop`.outbox_cursor
+where id = :cursor and not exists (
+  select 1
+  from `shop`.outbox_receipt
+  where cursor_id = :cursor and position = :position);
+
+-- name: receipts-ahead
+select c.id, r.position
+from `shop`.outbox_cursor c join `shop`.outbox_receipt r on r.cursor_id = c.id and r.position > c.position
+where c.id >= :consumer * 16 and c.id < (:consumer + 1) * 16;
+
 -- name: drop-passed-receipts
 delete `shop`.outbox_receipt
 from (
@@ -409,11 +414,18 @@ from json_table(:positions, '$[*]' columns (ordinal for ordinality, item bigint 
   straight_join `shop`.outbox_log force index (primary)
 where position = list.item;
 
+-- name: record-running
+update `shop`.outbox_parked force index (primary) set attempts = :attempts, deaths = :deaths, due_at =
+  (timestampdiff(microsecond, '1970-01-01', utc_timestamp(3)) div 1000) + :delay
+where consumer_id = :consumer and position = :position and topic <> '' and
+  (error is null or attempts >= :attempts - 1);
+
 -- name: record-failure
 update `shop`.outbox_parked force index (primary) set attempts = :attempts, deaths = :deaths, dead = :dead,
   error = :error, cause = :cause, due_at = case when :dead = 1 then null else
   (timestampdiff(microsecond, '1970-01-01', utc_timestamp(3)) div 1000) + :delay end
-where consumer_id = :consumer and position = :position and topic <> '';
+where consumer_id = :consumer and position = :position and topic <> '' and
+  (error is null or attempts >= :attempts - 1);
 
 -- name: unpark
 delete `shop`.outbox_parked
@@ -550,7 +562,7 @@ from (
   order by position desc limit :limit ) as stretch;
 
 -- name: find-delayed
-select id, due_at, published_at, event_id, event_type, topic, event_key
+select id, due_at, bytes, published_at, event_id, event_type, topic, event_key
 from `shop`.outbox_delayed
 where (:anyId = 1 or event_id = :id) and (:anyTopic = 1 or topic = :topic) and (:anyKey = 1 or key_hash =
     :keyHash or ((event_key like :inBrackets escape '!' or event_key like :inParentheses escape '!') and
@@ -573,13 +585,13 @@ where consumer_id = :consumer and dead = :dead and cause > 0 and position <= :up
 order by position desc limit :limit;
 
 -- name: to-repair
-select position, key_hash, dead
+select position, key_hash, dead, cause, bytes
 from `shop`.outbox_parked
 where consumer_id = :consumer and dead = :dead and cause > 0 and position <= :upTo
 order by position desc limit :limit;
 
 -- name: to-repair-with-cause
-select position, key_hash, dead
+select position, key_hash, dead, cause, bytes
 from `shop`.outbox_parked force index (outbox_parked_cause)
 where consumer_id = :consumer and dead = :dead and cause > 0 and position <= :upTo and cause = :cause
 order by position desc limit :limit;
@@ -615,8 +627,14 @@ where consumer_id = :consumer and position > :position and key_hash = (
   where consumer_id = :consumer and position = :position)
 order by position limit :limit;
 
+-- name: set-paused
+update `shop`.outbox_consumer set paused = :paused where id = :consumer;
+
+-- name: set-interest
+update `shop`.outbox_consumer set interest = :interest where id = :consumer;
+
 -- name: failed-at
-select position, key_hash, dead
+select position, key_hash, dead, cause, bytes
 from `shop`.outbox_parked
 where consumer_id = :consumer and position = :position and error is not null;
 
@@ -637,7 +655,7 @@ where id = :consumer and paused = 1 and not exists (
     1);
 
 -- name: parked-from
-select position
+select position, bytes
 from `shop`.outbox_parked
 where consumer_id = :consumer and position >= :start
 order by position desc limit :limit;
@@ -662,15 +680,34 @@ from json_table(:ids, '$[*]' columns (ordinal for ordinality, item bigint path '
   `shop`.outbox_delayed force index (primary)
 where id = list.item;
 
+-- name: logged-sizes
+select position, bytes
+from json_table(:positions, '$[*]' columns (ordinal for ordinality, item bigint path '$')) as list
+  straight_join `shop`.outbox_log force index (primary)
+where position = list.item;
+
 -- name: erase-logged
 update `shop`.outbox_log set topic = '', event_key = null, headers = '', payload = :nothing, bytes = 0
 where position = :position;
 
 -- name: parked-among
-select position, key_hash, dead
+select position, key_hash, dead, cause, bytes
 from json_table(:positions, '$[*]' columns (ordinal for ordinality, item bigint path '$')) as list
   straight_join `shop`.outbox_parked force index (primary)
 where position = list.item and consumer_id = :consumer;
+
+-- name: next-with-parked
+select consumer_id from `shop`.outbox_parked where consumer_id > :after order by consumer_id limit 1;
+
+-- name: count-consumer
+select count(*) from `shop`.outbox_consumer where id = :consumer;
+
+-- name: leftovers
+select position, bytes
+from `shop`.outbox_parked
+where consumer_id = :consumer and position <= :upTo and
+  (select count(*) from `shop`.outbox_consumer where id = :consumer) = 0
+order by position desc limit :limit;
 
 -- name: count-erasure
 update `shop`.outbox_head set erasures = erasures + 1;

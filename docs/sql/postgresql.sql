@@ -240,22 +240,8 @@ update "shop".outbox_consumer set name = :name, interest = :interest where id = 
 -- name: add-alias
 insert into "shop".outbox_alias (name, consumer_id) values (:name, :consumer);
 
--- name: set-paused
-update "shop".outbox_consumer set paused = :paused where id = :consumer;
-
--- name: set-interest
-update "shop".outbox_consumer set interest = :interest where id = :consumer;
-
 -- name: count-members
 select count(*) from "shop".outbox_member where consumer_id = :consumer;
-
--- name: remove-parked
-delete from "shop".outbox_parked
-where consumer_id = :consumer and position in (
-  select position
-  from "shop".outbox_parked
-  where consumer_id = :consumer
-  order by position fetch first 1000 rows only);
 
 -- name: remove-consumer
 delete from "shop".outbox_receipt where cursor_id >= :consumer * 16 and cursor_id < (:consumer + 1) * 16;
@@ -352,6 +338,20 @@ from "shop".outbox_log l join "shop".outbox_cursor c on c.id = :firstCursor + l.
 where l.position > :after and l.position <= :upTo
 group by l.part, event_type, lineage, fingerprint, topic;
 
+-- name: add-receipt
+insert into "shop".outbox_receipt (cursor_id, position)
+select id, :position
+from "shop".outbox_cursor
+where id = :cursor and not exists (
+  select 1
+  from "shop".outbox_receipt
+  where cursor_id = :cursor and position = :position);
+
+-- name: receipts-ahead
+select c.id, r.position
+from "shop".outbox_cursor c join "shop".outbox_receipt r on r.cursor_id = c.id and r.position > c.position
+where c.id >= :consumer * 16 and c.id < (:consumer + 1) * 16;
+
 -- name: drop-passed-receipts
 delete from "shop".outbox_receipt
 where cursor_id = :cursor and position > :after and position <= :upTo and not (position = any(:parked));
@@ -379,11 +379,18 @@ select :consumer, position, token, logged_at, published_at, key_hash, part, byte
 from "shop".outbox_log
 where position = any(:positions);
 
+-- name: record-running
+update "shop".outbox_parked set attempts = :attempts, deaths = :deaths, due_at =
+  (date_part('epoch', statement_timestamp()) * 1000)::bigint + :delay
+where consumer_id = :consumer and position = :position and topic <> '' and
+  (error is null or attempts >= :attempts - 1);
+
 -- name: record-failure
 update "shop".outbox_parked set attempts = :attempts, deaths = :deaths, dead = :dead, error = :error, cause =
   :cause, due_at = case when :dead = 1 then null else
   (date_part('epoch', statement_timestamp()) * 1000)::bigint + :delay end
-where consumer_id = :consumer and position = :position and topic <> '';
+where consumer_id = :consumer and position = :position and topic <> '' and
+  (error is null or attempts >= :attempts - 1);
 
 -- name: unpark
 delete from "shop".outbox_parked where position = any(:positions) and consumer_id = :consumer;
@@ -509,7 +516,7 @@ from (
   order by position desc fetch first :limit rows only ) as stretch;
 
 -- name: find-delayed
-select id, due_at, published_at, event_id, event_type, topic, event_key
+select id, due_at, bytes, published_at, event_id, event_type, topic, event_key
 from "shop".outbox_delayed
 where (:anyId = 1 or event_id = :id) and (:anyTopic = 1 or topic = :topic) and (:anyKey = 1 or key_hash =
     :keyHash or ((event_key like :inBrackets escape '!' or event_key like :inParentheses escape '!') and
@@ -532,13 +539,13 @@ where consumer_id = :consumer and dead = :dead and cause > 0 and position <= :up
 order by position desc fetch first :limit rows only;
 
 -- name: to-repair
-select position, key_hash, dead
+select position, key_hash, dead, cause, bytes
 from "shop".outbox_parked
 where consumer_id = :consumer and dead = :dead and cause > 0 and position <= :upTo
 order by position desc fetch first :limit rows only;
 
 -- name: to-repair-with-cause
-select position, key_hash, dead
+select position, key_hash, dead, cause, bytes
 from "shop".outbox_parked
 where consumer_id = :consumer and dead = :dead and cause > 0 and position <= :upTo and cause = :cause
 order by position desc fetch first :limit rows only;
@@ -574,8 +581,14 @@ where consumer_id = :consumer and position > :position and key_hash = (
   where consumer_id = :consumer and position = :position)
 order by position fetch first :limit rows only;
 
+-- name: set-paused
+update "shop".outbox_consumer set paused = :paused where id = :consumer;
+
+-- name: set-interest
+update "shop".outbox_consumer set interest = :interest where id = :consumer;
+
 -- name: failed-at
-select position, key_hash, dead
+select position, key_hash, dead, cause, bytes
 from "shop".outbox_parked
 where consumer_id = :consumer and position = :position and error is not null;
 
@@ -592,7 +605,7 @@ where id = :consumer and paused = 1 and not exists (
   where c.id = any(:cursors));
 
 -- name: parked-from
-select position
+select position, bytes
 from "shop".outbox_parked
 where consumer_id = :consumer and position >= :start
 order by position desc fetch first :limit rows only;
@@ -608,14 +621,33 @@ delete from "shop".outbox_receipt where cursor_id = :cursor and position >= :sta
 -- name: erase-delayed
 delete from "shop".outbox_delayed where id = any(:ids);
 
+-- name: logged-sizes
+select position, bytes from "shop".outbox_log where position = any(:positions);
+
 -- name: erase-logged
 update "shop".outbox_log set topic = '', event_key = null, headers = '', payload = :nothing, bytes = 0
 where position = :position;
 
 -- name: parked-among
-select position, key_hash, dead
+select position, key_hash, dead, cause, bytes
 from "shop".outbox_parked
 where position = any(:positions) and consumer_id = :consumer;
+
+-- name: next-with-parked
+select consumer_id
+from "shop".outbox_parked
+where consumer_id > :after
+order by consumer_id fetch first 1 rows only;
+
+-- name: count-consumer
+select count(*) from "shop".outbox_consumer where id = :consumer;
+
+-- name: leftovers
+select position, bytes
+from "shop".outbox_parked
+where consumer_id = :consumer and position <= :upTo and
+  (select count(*) from "shop".outbox_consumer where id = :consumer) = 0
+order by position desc fetch first :limit rows only;
 
 -- name: count-erasure
 update "shop".outbox_head set erasures = erasures + 1;

@@ -344,32 +344,9 @@ insert into [shop].outbox_alias (name, consumer_id) values (:name, :consumer);
 select @@rowcount as changed_rows;
 set nocount off;
 
--- name: set-paused
-set nocount on;
-update [shop].outbox_consumer set paused = :paused where id = :consumer;
-select @@rowcount as changed_rows;
-set nocount off;
-
--- name: set-interest
-set nocount on;
-update [shop].outbox_consumer set interest = :interest where id = :consumer;
-select @@rowcount as changed_rows;
-set nocount off;
-
 -- name: count-members
 set nocount on;
 select count(*) from [shop].outbox_member where consumer_id = :consumer;
-set nocount off;
-
--- name: remove-parked
-set nocount on;
-delete from [shop].outbox_parked
-where consumer_id = :consumer and position in (
-  select position
-  from [shop].outbox_parked
-  where consumer_id = :consumer
-  order by position offset 0 rows fetch first 1000 rows only);
-select @@rowcount as changed_rows;
 set nocount off;
 
 -- name: remove-consumer
@@ -523,6 +500,25 @@ where l.position > :after and l.position <= :upTo
 group by l.part, event_type, lineage, fingerprint, topic;
 set nocount off;
 
+-- name: add-receipt
+set nocount on;
+insert into [shop].outbox_receipt (cursor_id, position, mark)
+select id, :position, 0
+from [shop].outbox_cursor
+where id = :cursor and not exists (
+  select 1
+  from [shop].outbox_receipt
+  where cursor_id = :cursor and position = :position);
+select @@rowcount as changed_rows;
+set nocount off;
+
+-- name: receipts-ahead
+set nocount on;
+select c.id, r.position
+from [shop].outbox_cursor c join [shop].outbox_receipt r on r.cursor_id = c.id and r.position > c.position
+where c.id >= :consumer * 16 and c.id < (:consumer + 1) * 16;
+set nocount off;
+
 -- name: drop-passed-receipts
 set nocount on;
 delete [shop].outbox_receipt
@@ -583,12 +579,22 @@ where 1 = 1;
 select @@rowcount as changed_rows;
 set nocount off;
 
+-- name: record-running
+set nocount on;
+update [shop].outbox_parked set attempts = :attempts, deaths = :deaths, due_at =
+  datediff_big(millisecond, cast('19700101' as datetime2), sysutcdatetime()) + :delay
+where consumer_id = :consumer and position = :position and topic <> '' and
+  (error is null or attempts >= :attempts - 1);
+select @@rowcount as changed_rows;
+set nocount off;
+
 -- name: record-failure
 set nocount on;
 update [shop].outbox_parked set attempts = :attempts, deaths = :deaths, dead = :dead, error = :error, cause =
   :cause, due_at = case when :dead = 1 then null else
   datediff_big(millisecond, cast('19700101' as datetime2), sysutcdatetime()) + :delay end
-where consumer_id = :consumer and position = :position and topic <> '';
+where consumer_id = :consumer and position = :position and topic <> '' and
+  (error is null or attempts >= :attempts - 1);
 select @@rowcount as changed_rows;
 set nocount off;
 
@@ -761,7 +767,7 @@ set nocount off;
 
 -- name: find-delayed
 set nocount on;
-select id, due_at, published_at, event_id, event_type, topic, event_key
+select id, due_at, bytes, published_at, event_id, event_type, topic, event_key
 from [shop].outbox_delayed
 where (:anyId = 1 or event_id = :id) and (:anyTopic = 1 or topic = :topic) and (:anyKey = 1 or key_hash =
     :keyHash or ((event_key like :inBrackets escape '!' or event_key like :inParentheses escape '!') and
@@ -792,7 +798,7 @@ set nocount off;
 
 -- name: to-repair
 set nocount on;
-select position, key_hash, dead
+select position, key_hash, dead, cause, bytes
 from [shop].outbox_parked
 where consumer_id = :consumer and dead = :dead and cause > 0 and position <= :upTo
 order by position desc offset 0 rows fetch first :limit rows only;
@@ -800,7 +806,7 @@ set nocount off;
 
 -- name: to-repair-with-cause
 set nocount on;
-select position, key_hash, dead
+select position, key_hash, dead, cause, bytes
 from [shop].outbox_parked with (index(outbox_parked_cause))
 where consumer_id = :consumer and dead = :dead and cause > 0 and position <= :upTo and cause = :cause
 order by position desc offset 0 rows fetch first :limit rows only;
@@ -843,9 +849,21 @@ where consumer_id = :consumer and position > :position and key_hash = (
 order by position offset 0 rows fetch first :limit rows only;
 set nocount off;
 
+-- name: set-paused
+set nocount on;
+update [shop].outbox_consumer set paused = :paused where id = :consumer;
+select @@rowcount as changed_rows;
+set nocount off;
+
+-- name: set-interest
+set nocount on;
+update [shop].outbox_consumer set interest = :interest where id = :consumer;
+select @@rowcount as changed_rows;
+set nocount off;
+
 -- name: failed-at
 set nocount on;
-select position, key_hash, dead
+select position, key_hash, dead, cause, bytes
 from [shop].outbox_parked
 where consumer_id = :consumer and position = :position and error is not null;
 set nocount off;
@@ -871,7 +889,7 @@ set nocount off;
 
 -- name: parked-from
 set nocount on;
-select position
+select position, bytes
 from [shop].outbox_parked
 where consumer_id = :consumer and position >= :start
 order by position desc offset 0 rows fetch first :limit rows only;
@@ -906,6 +924,14 @@ where 1 = 1;
 select @@rowcount as changed_rows;
 set nocount off;
 
+-- name: logged-sizes
+set nocount on;
+select position, bytes
+from (select cast(value as bigint) as item from openjson(:positions)) as list inner loop join
+  [shop].outbox_log with (forceseek, rowlock) on position = list.item
+where 1 = 1;
+set nocount off;
+
 -- name: erase-logged
 set nocount on;
 update [shop].outbox_log set topic = '', event_key = null, headers = '', payload = :nothing, bytes = 0
@@ -915,10 +941,32 @@ set nocount off;
 
 -- name: parked-among
 set nocount on;
-select position, key_hash, dead
+select position, key_hash, dead, cause, bytes
 from (select cast(value as bigint) as item from openjson(:positions)) as list inner loop join
   [shop].outbox_parked with (forceseek, rowlock) on position = list.item
 where 1 = 1 and consumer_id = :consumer;
+set nocount off;
+
+-- name: next-with-parked
+set nocount on;
+select consumer_id
+from [shop].outbox_parked
+where consumer_id > :after
+order by consumer_id offset 0 rows fetch first 1 rows only;
+set nocount off;
+
+-- name: count-consumer
+set nocount on;
+select count(*) from [shop].outbox_consumer where id = :consumer;
+set nocount off;
+
+-- name: leftovers
+set nocount on;
+select position, bytes
+from [shop].outbox_parked
+where consumer_id = :consumer and position <= :upTo and
+  (select count(*) from [shop].outbox_consumer where id = :consumer) = 0
+order by position desc offset 0 rows fetch first :limit rows only;
 set nocount off;
 
 -- name: count-erasure

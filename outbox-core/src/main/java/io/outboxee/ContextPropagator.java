@@ -19,7 +19,7 @@ public interface ContextPropagator {
   /**
    * Whether two events may be in one {@link Batch}, which runs in the context of its first. By
    * default all their headers must be equal, but for those of a trace, which each event has its
-   * own. It must not block: no consumer on the node starts a call meanwhile.
+   * own. It is asked on the thread of the call, just before it.
    */
   default boolean mayShareBatch(Map<String, String> first, Map<String, String> other) {
     return first.equals(other) || withoutTrace(first).equals(withoutTrace(other));

@@ -21,6 +21,11 @@ public record TestRoute(
   }
 
   @Override
+  public boolean takesBatches() {
+    return batched;
+  }
+
+  @Override
   public boolean mayShareCall(StoredEvent first, StoredEvent other) {
     return batched;
   }

@@ -12,6 +12,11 @@ record NoRoute(UnreadableEvent reason) implements Route {
   }
 
   @Override
+  public boolean takesBatches() {
+    return false;
+  }
+
+  @Override
   public boolean mayShareCall(StoredEvent first, StoredEvent other) {
     return false;
   }

@@ -12,7 +12,10 @@ public interface Route {
   /** Whether the call runs in a transaction that the engine begins, with a receipt. */
   boolean transactional();
 
-  /** Whether two events may be in one call. Never true unless the consumer takes batches. */
+  /** Whether a call may have more than one event. It runs none of the application's code. */
+  boolean takesBatches();
+
+  /** Whether two events may be in one batch. It is asked on a worker, with no lock held. */
   boolean mayShareCall(StoredEvent first, StoredEvent other);
 
   /** Sets the thread up for a call, outside its transaction. Closing the result undoes that. */

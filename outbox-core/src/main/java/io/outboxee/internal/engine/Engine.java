@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.outboxee.OutboxAdmin;
 import io.outboxee.internal.consumer.ConsumerSpec;
 import io.outboxee.internal.engine.admin.Operations;
+import io.outboxee.internal.engine.cluster.Cluster;
+import io.outboxee.internal.engine.delivery.Dispatcher;
+import io.outboxee.internal.engine.log.Log;
 import io.outboxee.spi.EventLog;
 import io.outboxee.spi.KeptMessage;
 import io.outboxee.spi.Staged;
@@ -12,6 +15,7 @@ import io.outboxee.spi.runtime.Monitor;
 import io.outboxee.spi.runtime.Scheduler;
 import io.outboxee.spi.store.Interest;
 import io.outboxee.spi.store.SchemaStore;
+import io.outboxee.spi.store.Session;
 import io.outboxee.spi.store.Store;
 import io.outboxee.spi.store.StoreException;
 import io.outboxee.support.EngineSettings;
@@ -39,10 +43,14 @@ public final class Engine {
 
   private final Store store;
   private final Scheduler scheduler;
+  private final Requests requests;
+  private final Log log;
+  private final Dispatcher dispatcher;
+  private final Cluster cluster;
   private final Pump pump;
   private final Heartbeat heartbeat;
   private final Operations operations;
-  private final EventLog log;
+  private final EventLog reader;
   private final Runnable afterCommit = this::committed;
   private volatile Scheduler.@Nullable Loop pumpLoop;
   private Scheduler.@Nullable Loop heartbeatLoop;
@@ -68,10 +76,19 @@ public final class Engine {
       Monitor monitor) {
     this.store = store;
     this.scheduler = scheduler;
-    pump = new Pump(store, settings, scheduler, nodeName, consumers, monitor, this::wake);
-    heartbeat = new Heartbeat(store.session(), scheduler, settings.lease(), pump);
+    Session session = store.session();
+    requests = new Requests(scheduler, this::wake);
+    log = new Log(session.log(), scheduler, settings);
+    dispatcher = new Dispatcher(store, scheduler, settings, monitor, this::wake);
+    cluster = new Cluster(session, log.tail(), dispatcher, scheduler, settings, monitor, nodeName);
+    pump =
+        new Pump(
+            session, scheduler, log, cluster, dispatcher, requests, consumers, settings.migrate());
+    heartbeat =
+        new Heartbeat(
+            store.session(), scheduler, settings.lease(), pump, cluster, log.tail(), this::wake);
     operations = new Operations(store, scheduler, settings.dedupWindow(), new OperatorsView());
-    log = new LogReader(pump, this::stage);
+    reader = new LogReader(session, requests, log, this::stage);
   }
 
   /**
@@ -92,6 +109,7 @@ public final class Engine {
   public void deliver() {
     start();
     pump.deliver();
+    wake();
   }
 
   /** Adds an event to the caller's transaction, once this node's consumers are registered. */
@@ -102,37 +120,17 @@ public final class Engine {
 
   /** Adds a consumer, which gets every event committed after this returns. */
   public void deploy(ConsumerSpec spec) {
-    add(spec, false);
+    requests.run(() -> cluster.add(List.of(spec), false));
   }
 
   /** The same for one that can be unsubscribed. */
   public void subscribe(ConsumerSpec spec) {
-    add(spec, true);
-  }
-
-  private void add(ConsumerSpec spec, boolean subscribed) {
-    pump.requests.run(
-        () -> {
-          if (pump.registry.named(spec.name()).isPresent()) {
-            throw new IllegalArgumentException(
-                "This node already has a consumer '"
-                    + spec.name()
-                    + "'. Choose another name or, if that is a subscription, end it first.");
-          }
-          var consumer = new LiveConsumer(spec, scheduler.random());
-          consumer.subscribed = subscribed;
-          pump.registry.add(List.of(consumer));
-        });
+    requests.run(() -> cluster.add(List.of(spec), true));
   }
 
   /** Stops a subscription, and tells whether there was one. No call of it starts afterwards. */
   public boolean unsubscribe(String name) {
-    return pump.requests.call(
-        () -> {
-          Optional<LiveConsumer> found = pump.registry.named(name).filter(each -> each.subscribed);
-          found.ifPresent(pump::retire);
-          return found.isPresent();
-        });
+    return requests.call(() -> cluster.unsubscribe(name));
   }
 
   /** Whether the schema is good and the deployed consumers are registered. It does not wait. */
@@ -157,7 +155,7 @@ public final class Engine {
 
   /** The streams' view. */
   public EventLog log() {
-    return log;
+    return reader;
   }
 
   /** Lets running calls end, saves the cursors, leaves the cluster and ends the loops. */
@@ -167,7 +165,7 @@ public final class Engine {
       second = stopped ? null : heartbeatLoop;
       stopped = true;
       if (pumpLoop == null) {
-        pump.requests.close();
+        requests.close();
         operations.stop();
       }
     }
@@ -175,9 +173,10 @@ public final class Engine {
       return;
     }
     CompletableFuture<?> drained = pump.drain();
+    wake();
     scheduler.await(drained, GRACE);
     if (!drained.isDone()) {
-      pump.dispatcher.breakOffAll();
+      dispatcher.breakOffAll();
       wake();
       scheduler.await(drained, GRACE_AFTER_INTERRUPT);
     }
@@ -188,12 +187,12 @@ public final class Engine {
 
   private void awaitPrepared() {
     if (!pump.isPrepared()) {
-      pump.requests.run(() -> {});
+      requests.run(() -> {});
     }
   }
 
   private void committed() {
-    if (pump.sequencer.committed()) {
+    if (log.committed()) {
       wake();
     }
   }
@@ -233,29 +232,28 @@ public final class Engine {
 
     @Override
     public boolean catchUp(Duration patience) {
-      CompletableFuture<Boolean> served = pump.requests.submit(() -> true);
+      CompletableFuture<Boolean> served = requests.submit(() -> true);
       scheduler.await(served, patience);
       return served.isDone() && !served.isCompletedExceptionally();
     }
 
     @Override
     public boolean drain() {
-      return pump.requests.call(
+      return requests.call(
           () -> {
-            pump.checkpoints.hurry();
-            return pump.sequencer.isDrained(scheduler.now());
+            dispatcher.hurryCheckpoints();
+            return log.isDrained();
           });
     }
 
     @Override
     public Set<Long> running() {
-      return pump.requests.call(pump.membership::running);
+      return requests.call(cluster::running);
     }
 
     @Override
     public Optional<Interest> interestOf(String consumer) {
-      return pump.requests.call(
-          () -> pump.registry.named(consumer).map(live -> live.registration.interest()));
+      return requests.call(() -> cluster.interestOf(consumer));
     }
   }
 }

@@ -1,5 +1,8 @@
 package io.outboxee.internal.engine;
 
+import io.outboxee.internal.engine.cluster.Cluster;
+import io.outboxee.internal.engine.log.Tail;
+import io.outboxee.internal.engine.loop.Outage;
 import io.outboxee.spi.runtime.Scheduler;
 import io.outboxee.spi.store.Session;
 import io.outboxee.spi.store.StoreException;
@@ -20,14 +23,27 @@ final class Heartbeat implements Scheduler.Step {
   private final Scheduler scheduler;
   private final Duration length;
   private final Pump pump;
+  private final Cluster cluster;
+  private final Tail tail;
+  private final Runnable wakePump;
   private final Outage outage = new Outage("renew its lease");
   private long renewAt;
 
-  Heartbeat(Session session, Scheduler scheduler, Duration length, Pump pump) {
+  Heartbeat(
+      Session session,
+      Scheduler scheduler,
+      Duration length,
+      Pump pump,
+      Cluster cluster,
+      Tail tail,
+      Runnable wakePump) {
     this.session = session;
     this.scheduler = scheduler;
     this.length = length;
     this.pump = pump;
+    this.cluster = cluster;
+    this.tail = tail;
+    this.wakePump = wakePump;
   }
 
   @Override
@@ -38,17 +54,17 @@ final class Heartbeat implements Scheduler.Step {
     try {
       renew();
       boolean signals = session.hasSignals();
-      pump.tail.signalsWork(signals);
+      tail.signalsWork(signals);
       long wait = Math.max(1, renewAt - scheduler.now());
       if (signals && session.awaitSignal(Math.min(wait, LISTEN_MILLIS))) {
-        pump.tail.markStale();
-        pump.wake();
+        tail.markStale();
+        wakePump.run();
       }
       outage.over(scheduler.now());
       return signals ? 0 : wait;
     } catch (StoreException e) {
       outage.failed(e, scheduler.now());
-      pump.tail.signalsWork(false);
+      tail.signalsWork(false);
       return RETRY_MILLIS;
     }
   }
@@ -58,15 +74,10 @@ final class Heartbeat implements Scheduler.Step {
     if (sentAt < renewAt) {
       return;
     }
-    Lease lease = pump.membership.lease();
     // A node whose pump is stuck lets its lease run out, so that others take over.
-    if (lease != null && sentAt - pump.workedAt() < Math.max(STUCK_MILLIS, length.toMillis())) {
-      if (session.consumers().renew(lease.node, length)) {
-        lease.extendTo(sentAt + length.toMillis());
-      } else {
-        lease.lose();
-        pump.wake();
-      }
+    if (sentAt - pump.workedAt() < Math.max(STUCK_MILLIS, length.toMillis())
+        && cluster.renew(session.consumers())) {
+      wakePump.run();
     }
     renewAt = sentAt + length.toMillis() / 4;
   }

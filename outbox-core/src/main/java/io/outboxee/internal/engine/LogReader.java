@@ -1,12 +1,15 @@
 package io.outboxee.internal.engine;
 
+import io.outboxee.internal.engine.log.Log;
+import io.outboxee.internal.engine.log.Tail;
 import io.outboxee.spi.EventLog;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.spi.store.ConsumerStore.Entry;
-import io.outboxee.spi.store.CursorStore.Progress;
+import io.outboxee.spi.store.CursorStore;
+import io.outboxee.spi.store.Session;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -15,36 +18,39 @@ import java.util.function.Consumer;
 /** The {@link EventLog}, served by the pump. */
 final class LogReader implements EventLog {
 
-  private final Pump pump;
+  private final Session session;
+  private final Requests requests;
+  private final Log log;
   private final Tail tail;
   private final Consumer<Staged> stage;
 
-  LogReader(Pump pump, Consumer<Staged> stage) {
+  LogReader(Session session, Requests requests, Log log, Consumer<Staged> stage) {
+    this.session = session;
+    this.requests = requests;
+    this.log = log;
+    this.tail = log.tail();
     this.stage = stage;
-    this.pump = pump;
-    this.tail = pump.tail;
   }
 
   @Override
   public CompletableFuture<Mark> head() {
-    return pump.requests.submit(tail::end);
+    return requests.submit(tail::end);
   }
 
   @Override
   public CompletableFuture<Mark> finishedBy(String consumer) {
-    return pump.requests.submit(
+    return requests.submit(
         () -> {
-          long id = Entry.named(pump.session.consumers().all(), consumer).id();
-          long position = Progress.lowest(pump.session.cursors().progress(id));
-          position =
-              Math.min(position, pump.session.parked().firstOwed(id).orElse(Long.MAX_VALUE) - 1);
+          long id = Entry.named(session.consumers().all(), consumer).id();
+          long position = CursorStore.Progress.lowest(session.cursors().progress(id));
+          position = Math.min(position, session.parked().firstOwed(id).orElse(Long.MAX_VALUE) - 1);
           return tail.markAt(Math.min(position, tail.end().position())).orElse(tail.head().floor());
         });
   }
 
   @Override
   public CompletableFuture<Optional<List<Logged>>> after(Mark mark) {
-    return pump.requests.submit(
+    return requests.submit(
         () -> {
           if (!tail.markAt(mark.position()).equals(Optional.of(mark))) {
             return Optional.empty();
@@ -62,12 +68,12 @@ final class LogReader implements EventLog {
 
   @Override
   public void follow(Listener listener) {
-    pump.followers.add(listener);
-    pump.wake();
+    log.follow(listener);
+    requests.wakePump();
   }
 
   @Override
   public void unfollow(Listener listener) {
-    pump.followers.remove(listener);
+    log.unfollow(listener);
   }
 }

@@ -1,19 +1,26 @@
 package io.outboxee.internal.engine;
 
 import io.outboxee.internal.consumer.ConsumerSpec;
-import io.outboxee.spi.runtime.Monitor;
+import io.outboxee.internal.engine.cluster.Cluster;
+import io.outboxee.internal.engine.delivery.Dispatcher;
+import io.outboxee.internal.engine.delivery.Window;
+import io.outboxee.internal.engine.log.Log;
+import io.outboxee.internal.engine.loop.Alarm;
+import io.outboxee.internal.engine.loop.Outage;
+import io.outboxee.internal.engine.progress.Progress;
 import io.outboxee.spi.runtime.Scheduler;
+import io.outboxee.spi.store.ConsumerStore.Entry;
 import io.outboxee.spi.store.Session;
-import io.outboxee.spi.store.Store;
-import io.outboxee.support.EngineSettings;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * The loop on the first connection, which does all the engine's work with the store but for the
- * heartbeat. Each step does a bounded amount of whatever is due. A step that fails is simply run
- * again, so every part must be able to repeat what it was doing.
+ * The loop on the first connection, which steps the engine's parts in turn. Each step does a
+ * bounded amount of whatever is due. A step that fails is simply run again, so every part must be
+ * able to repeat what it was doing.
  */
 final class Pump implements Scheduler.Step {
 
@@ -23,62 +30,45 @@ final class Pump implements Scheduler.Step {
   /** The longest pause, which bounds how late a time-out or a refused worker is noticed. */
   private static final long TICK_MILLIS = 100;
 
-  final Session session;
-  final Tail tail;
-  final Sequencer sequencer;
-  final Dispatcher dispatcher;
-  final Registry registry;
-  final Membership membership;
-  final Checkpoints checkpoints;
-  final Requests requests;
-  final Followers followers;
-
+  private final Session session;
   private final Scheduler scheduler;
-  private final EngineSettings settings;
-  private final List<LiveConsumer> deployed;
-  private final Runnable wake;
-  private final Feeder feeder;
-  private final Retainer retainer;
-  private final Erasures erasures;
+  private final Log log;
+  private final Cluster cluster;
+  private final Dispatcher dispatcher;
+  private final Progress progress;
+  private final Requests requests;
+  private final List<ConsumerSpec> deployed;
   private final Outage outage = new Outage("use its database");
   private final CompletableFuture<Boolean> drained = new CompletableFuture<>();
-  private final Setback sequencing = new Setback();
-  private volatile long workedAt;
   private long retryAt;
   private int failuresWhileStopping;
-  private volatile boolean migrateAsked;
+  private long revision = -1;
+  private long erasures = -1;
+  private volatile long workedAt;
+  private volatile boolean migrate;
   private volatile boolean prepared;
   private volatile boolean delivering;
   private volatile boolean stopping;
 
   Pump(
-      Store store,
-      EngineSettings settings,
+      Session session,
       Scheduler scheduler,
-      String nodeName,
-      List<ConsumerSpec> consumers,
-      Monitor monitor,
-      Runnable wake) {
+      Log log,
+      Cluster cluster,
+      Dispatcher dispatcher,
+      Requests requests,
+      List<ConsumerSpec> deployed,
+      boolean migrate) {
+    this.session = session;
     this.scheduler = scheduler;
-    this.settings = settings;
-    this.wake = wake;
-    deployed = consumers.stream().map(spec -> new LiveConsumer(spec, scheduler.random())).toList();
-    session = store.session();
-    tail = new Tail(session.log());
-    sequencer = new Sequencer(session.log(), tail, scheduler, settings.dedupWindow());
-    dispatcher = new Dispatcher(store, scheduler, settings, monitor, wake);
-    registry = new Registry(session.consumers(), tail, dispatcher, settings.workers());
-    membership = new Membership(session, scheduler, settings, nodeName, tail, registry, dispatcher);
-    checkpoints = new Checkpoints(session.cursors(), tail, dispatcher, settings.lease());
-    requests = new Requests(scheduler, wake);
-    followers = new Followers(tail);
-    feeder = new Feeder(session.parked(), tail, dispatcher, scheduler);
-    erasures = new Erasures(session.log(), tail, followers, dispatcher);
-    retainer = new Retainer(session.log(), tail, settings);
-  }
-
-  void wake() {
-    wake.run();
+    this.log = log;
+    this.cluster = cluster;
+    this.dispatcher = dispatcher;
+    this.progress =
+        new Progress(session.cursors(), session.parked(), log.tail(), dispatcher, scheduler);
+    this.requests = requests;
+    this.deployed = deployed;
+    this.migrate = migrate;
   }
 
   /** Whether the schema is good and the deployed consumers are registered. */
@@ -88,7 +78,7 @@ final class Pump implements Scheduler.Step {
 
   /** Lets the next preparation migrate, whatever the settings say. */
   void askToMigrate() {
-    migrateAsked = true;
+    migrate = true;
   }
 
   /** When a step last ran to its end. */
@@ -96,15 +86,14 @@ final class Pump implements Scheduler.Step {
     return workedAt;
   }
 
+  /** Lets the next step join the cluster. */
   void deliver() {
     delivering = true;
-    wake();
   }
 
-  /** Begins to hand everything over. The result is done when that is, or cannot be. */
+  /** Has the next steps hand everything over. The result is done when that is, or cannot be. */
   CompletableFuture<?> drain() {
     stopping = true;
-    wake();
     return drained;
   }
 
@@ -113,9 +102,9 @@ final class Pump implements Scheduler.Step {
     var alarm = new Alarm();
     long now = scheduler.now();
     alarm.at(now + TICK_MILLIS);
-    dispatcher.timeOut(now, alarm);
+    dispatcher.supervise(now, alarm);
     if (stopping) {
-      registry.consumers().forEach(this::retire);
+      cluster.retireAll();
     }
     if (now >= retryAt) {
       try {
@@ -132,58 +121,62 @@ final class Pump implements Scheduler.Step {
 
   private void step(long now, Alarm alarm) {
     if (requests.admit()) {
-      tail.markStale();
+      log.tail().markStale();
     }
     prepare();
-    checkpoints.resume();
-    sequencing.attempt(now, scheduler, () -> sequencer.step(now, alarm));
-    tail.poll(now, alarm);
+    progress.resume();
+    log.advance(now, alarm);
     startOverIfDiverged();
-    membership.step(delivering, now, alarm);
+    cluster.step(delivering, now, alarm);
     startOverIfDiverged();
-    erasures.step(registry.consumers());
-    feeder.step(registry.consumers(), now, alarm);
-    followers.step(now, alarm);
-    checkpoints.step(registry.consumers(), now, alarm);
+    Map<Window, Entry> consumers = cluster.consumers();
+    followErasures(consumers.keySet());
+    progress.feed(consumers, now, alarm);
+    log.tellFollowers(now, alarm);
+    progress.save(consumers.keySet(), alarm);
     requests.serve(alarm);
-    if (stopping && registry.consumers().isEmpty()) {
-      membership.leave();
+    if (stopping && cluster.consumers().isEmpty()) {
+      cluster.leave();
       drained.complete(true);
     }
-    retainer.step(now, alarm);
+    log.trim(now, alarm);
   }
 
   private void prepare() {
     if (!prepared) {
-      session.prepare(settings.migrate() || migrateAsked);
-      registry.add(deployed);
+      session.prepare(migrate);
+      cluster.add(deployed, false);
       prepared = true;
     }
   }
 
   private void startOverIfDiverged() {
-    if (tail.takeDiverged()) {
-      followers.reset();
-      membership.startOver();
+    if (log.takeDiverged()) {
+      cluster.startOver();
     }
   }
 
-  /** No call of the consumer starts from now on, even if the database is away. */
-  void retire(LiveConsumer consumer) {
-    consumer.retiring = true;
-    synchronized (dispatcher) {
-      consumer
-          .window
-          .partitions
-          .values()
-          .forEach(partition -> consumer.window.halt(partition, true));
+  /**
+   * When any node has erased events, this one drops all that it holds in memory. They are read
+   * again from the store, which by now has only tombstones of the erased.
+   */
+  private void followErasures(Set<Window> windows) {
+    long current = log.tail().head().revision();
+    if (revision != current) {
+      long stored = session.log().erasures();
+      if (stored != erasures) {
+        log.forget();
+        windows.forEach(dispatcher::spillAll);
+      }
+      erasures = stored;
+      revision = current;
     }
   }
 
   private void fail(RuntimeException cause) {
     outage.failed(cause, scheduler.now());
     requests.failAdmitted(cause);
-    registry.invalidate();
+    cluster.invalidate();
     retryAt = scheduler.now() + RETRY_MILLIS;
     if (stopping
         && dispatcher.isIdle()

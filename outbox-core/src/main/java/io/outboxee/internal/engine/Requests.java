@@ -1,5 +1,6 @@
 package io.outboxee.internal.engine;
 
+import io.outboxee.internal.engine.loop.Alarm;
 import io.outboxee.spi.runtime.Scheduler;
 import io.outboxee.spi.store.StoreException;
 import java.time.Duration;
@@ -57,6 +58,11 @@ final class Requests {
     } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
+  }
+
+  /** Has the pump make a step soon. */
+  void wakePump() {
+    wakePump.run();
   }
 
   void run(Runnable work) {

@@ -37,6 +37,11 @@ final class ConsumerRoute implements Route {
   }
 
   @Override
+  public boolean takesBatches() {
+    return batches;
+  }
+
+  @Override
   public boolean mayShareCall(StoredEvent first, StoredEvent other) {
     return batches
         && propagators.stream().allMatch(it -> it.mayShareBatch(first.headers(), other.headers()));

@@ -8,7 +8,8 @@ import java.util.List;
  *
  * @param from the cursor as it was last saved
  * @param position where it stands now
- * @param changes by ascending position; one after {@code from} is copied from the log first
+ * @param changes by ascending position. An event that the cursor passes now is first copied from
+ *     the log. One that it has not reached must be finished, and only gets a receipt.
  * @param delivered how many events were finished since the last save
  * @param active whether a call has ended since the last save
  * @param release whether the owner lets go of the partition
@@ -27,8 +28,13 @@ public record Checkpoint(
   public List<Long> newlyParked() {
     return changes.stream()
         .map(Change::position)
-        .filter(parked -> parked > from.position())
+        .filter(parked -> parked > from.position() && parked <= position)
         .toList();
+  }
+
+  /** The positions beyond the cursor that were delivered ahead of their turn, and get a receipt. */
+  public List<Long> finishedAhead() {
+    return changes.stream().map(Change::position).filter(ahead -> ahead > position).toList();
   }
 
   /** The cursor once this is saved. */
@@ -59,6 +65,14 @@ public record Checkpoint(
       long delay,
       String error) {
 
+    /**
+     * Whether it replaces what a parked row says. It does not if the row has fewer attempts than
+     * its owner knew of: an operator has then retried the event meanwhile, and it starts afresh.
+     */
+    public boolean replaces(int storedAttempts, boolean storedError) {
+      return !storedError || storedAttempts >= attempts - 1;
+    }
+
     /** An event that has not been tried. */
     public static Change waiting(Logged event) {
       return new Change(event.position(), event.event().keyHash(), State.WAITING, 0, 0, 0, "");
@@ -74,6 +88,8 @@ public record Checkpoint(
   public enum State {
     /** It is due as soon as it is the first of its key. */
     WAITING,
+    /** A call of it has begun. If that is never seen to end, it is due after a delay. */
+    RUNNING,
     /** It is the first of its key, and due after a delay. */
     RETRY,
     /** It is the first of its key, and waits for an operator. */

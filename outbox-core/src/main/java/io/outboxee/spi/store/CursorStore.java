@@ -3,6 +3,7 @@ package io.outboxee.spi.store;
 import io.outboxee.spi.Kind;
 import io.outboxee.spi.Mark;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,9 @@ public interface CursorStore {
    * @return those that were refused: the cursor is not as its owner left it, or the log has changed
    */
   List<Checkpoint> save(Mark seen, List<Checkpoint> checkpoints);
+
+  /** For each partition, the positions after its cursor that have a receipt. */
+  Map<Integer, Set<Long>> receiptsAhead(long consumer);
 
   /** The cursors that name a node as their owner. */
   List<Cursor> ownedBy(long node);

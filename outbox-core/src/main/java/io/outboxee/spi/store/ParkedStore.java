@@ -11,6 +11,9 @@ public interface ParkedStore {
   /** Which of these keys have parked events. */
   Set<Long> keysAmong(long consumer, Set<Long> keyHashes);
 
+  /** Which of these positions are parked. */
+  Set<Long> positionsAmong(long consumer, Set<Long> positions);
+
   /** What is due in these partitions, longest due first. */
   Due due(long consumer, Set<Integer> partitions, int limit);
 

@@ -7,6 +7,9 @@ import java.util.Set;
 /** The receipts of one consumer transaction, which make its writes happen once. */
 public interface Receipts {
 
+  /** Takes the transaction's connection from the pool, so that a wait for that can be noticed. */
+  default void connect() {}
+
   /**
    * Inserts a receipt for each event that has none, and only then checks the epochs.
    *

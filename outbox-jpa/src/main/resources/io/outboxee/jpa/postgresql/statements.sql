@@ -54,6 +54,9 @@ select count(*) where current_setting('outbox.transaction', true) = 'open'
 -- name: receipt-columns
 cursor_id, position
 
+-- name: receipt-values
+id, :position
+
 -- name: backend
 select pg_backend_pid()
 

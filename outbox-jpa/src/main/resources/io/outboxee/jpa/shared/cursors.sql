@@ -52,6 +52,20 @@ group by l.part, event_type, lineage, fingerprint, topic
 -- name: delete-receipts
 delete from $1
 
+-- For an event that a consumer without a transaction has finished ahead of its turn.
+-- name: add-receipt
+insert into outbox_receipt ({receipt-columns}) select {receipt-values} from outbox_cursor
+where id = :cursor and not exists (
+  select 1 from outbox_receipt where cursor_id = :cursor and position = :position)
+
+-- name: receipt-values
+id, :position, 0
+
+-- name: receipts-ahead
+select c.id, r.position from outbox_cursor c
+join outbox_receipt r on r.cursor_id = c.id and r.position > c.position
+where c.id >= :consumer * {partitions} and c.id < (:consumer + 1) * {partitions}
+
 -- name: passed-receipts
 outbox_receipt where cursor_id = :cursor and position > :after and position <= :upTo
   and not ({listed(position, :parked)})

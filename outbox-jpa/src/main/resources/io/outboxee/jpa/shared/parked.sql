@@ -5,12 +5,21 @@ insert into outbox_parked (consumer_id, position, token, logged_at, {event})
 select :consumer, position, token, logged_at, {event}
 from {among(outbox_log, position, :positions)}
 
--- A tombstone, which has no topic, gets no error: that may quote what was erased.
+-- The row of an event that its owner has tried. A tombstone, which has no topic, is left alone: an
+-- error may quote what was erased. So is a row that an operator has retried meanwhile.
+-- name: tried-row
+consumer_id = :consumer and position = :position and topic <> ''
+  and (error is null or attempts >= :attempts - 1)
+
+-- name: record-running
+update outbox_parked {by-primary-key}
+set attempts = :attempts, deaths = :deaths, due_at = {now} + :delay where {tried-row}
+
 -- name: record-failure
 update outbox_parked {by-primary-key}
 set attempts = :attempts, deaths = :deaths, dead = :dead, error = :error,
   cause = :cause, due_at = case when :dead = 1 then null else {now} + :delay end
-where consumer_id = :consumer and position = :position and topic <> ''
+where {tried-row}
 
 -- name: unpark
 {delete-among(outbox_parked, position, :positions)} and consumer_id = :consumer

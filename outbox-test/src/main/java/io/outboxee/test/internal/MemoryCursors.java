@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The cursors in memory. */
@@ -92,17 +93,36 @@ record MemoryCursors(Tables tables) implements CursorStore {
     }
     for (Change change : checkpoint.changes()) {
       Tables.ParkedRow row = consumer.parked.get(change.position());
-      if (change.state() == State.FINISHED) {
+      if (change.position() > checkpoint.position()) {
+        consumer.receipts.put(change.position(), checkpoint.from().partition());
+      } else if (change.state() == State.FINISHED) {
         consumer.unpark(change.position());
-      } else if (row != null
-          && change.state() != State.WAITING
-          && !row.logged.event().topic().equals(StoredEvent.ERASED)) {
-        row.attempts = change.attempts();
-        row.deaths = change.deaths();
-        row.dead = change.state() == State.DEAD;
-        row.dueAt = tables.now() + change.delay();
-        row.error = change.error();
+      } else if (row != null && change.state() != State.WAITING) {
+        recordAttempt(row, change);
       }
+    }
+  }
+
+  private void recordAttempt(Tables.ParkedRow row, Change change) {
+    if (!row.logged.event().topic().equals(StoredEvent.ERASED)
+        && change.replaces(row.attempts, !row.error.isEmpty())) {
+      row.attempts = change.attempts();
+      row.deaths = change.deaths();
+      row.dead = change.state() == State.DEAD;
+      row.dueAt = tables.now() + change.delay();
+      row.error = change.state() == State.RUNNING ? row.error : change.error();
+    }
+  }
+
+  @Override
+  public Map<Integer, Set<Long>> receiptsAhead(long consumer) {
+    synchronized (tables) {
+      List<Progress> cursors = progress(consumer);
+      return tables.consumer(consumer).receipts.entrySet().stream()
+          .filter(receipt -> receipt.getKey() > cursors.get(receipt.getValue()).position())
+          .collect(
+              Collectors.groupingBy(
+                  Map.Entry::getValue, Collectors.mapping(Map.Entry::getKey, Collectors.toSet())));
     }
   }
 

@@ -23,6 +23,13 @@ record MemoryParked(Tables tables) implements ParkedStore {
   }
 
   @Override
+  public Set<Long> positionsAmong(long consumer, Set<Long> positions) {
+    return with(
+        consumer,
+        rows -> positions.stream().filter(rows.parked::containsKey).collect(Collectors.toSet()));
+  }
+
+  @Override
   public Due due(long consumer, Set<Integer> partitions, int limit) {
     long now = tables.now();
     return with(

@@ -57,13 +57,7 @@ record MemoryRepairs(Tables tables) implements RepairStore {
 
   @Override
   public boolean discard(long consumer, long position) {
-    return changeFailed(
-        consumer,
-        position,
-        (rows, row) -> {
-          tables.erasures += row.dead ? 0 : 1;
-          rows.unpark(position);
-        });
+    return changeFailed(consumer, position, (rows, row) -> rows.unpark(position));
   }
 
   @Override

@@ -20,7 +20,7 @@ class LoggingTest {
   private final Cluster cluster = new Cluster();
   private final List<String> lines = new ArrayList<>();
   private final List<Logger> logs =
-      Stream.of("FailureLog", "Outage", "Orphans")
+      Stream.of("delivery.FailureLog", "loop.Outage", "cluster.Orphans")
           .map(name -> Logger.getLogger("io.outboxee.internal.engine." + name))
           .toList();
 

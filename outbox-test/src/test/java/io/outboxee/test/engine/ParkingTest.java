@@ -175,6 +175,11 @@ class ParkingTest {
           }
 
           @Override
+          public boolean takesBatches() {
+            return true;
+          }
+
+          @Override
           public boolean mayShareCall(StoredEvent first, StoredEvent other) {
             throw new NoClassDefFoundError("Tenant");
           }

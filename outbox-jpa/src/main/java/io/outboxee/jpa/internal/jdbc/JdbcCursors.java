@@ -1,15 +1,10 @@
 package io.outboxee.jpa.internal.jdbc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.spi.store.Checkpoint;
-import io.outboxee.spi.store.Checkpoint.Change;
-import io.outboxee.spi.store.Checkpoint.State;
 import io.outboxee.spi.store.Cursor;
 import io.outboxee.spi.store.CursorStore;
-import io.outboxee.support.Causes;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -21,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The cursors, and the parked rows and receipts that change with them. */
@@ -33,6 +27,10 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
 
   static long idOf(Cursor cursor) {
     return idOf(cursor.consumer(), cursor.partition());
+  }
+
+  private static int partitionOf(long id) {
+    return (int) (id % StoredEvent.PARTITIONS);
   }
 
   static List<Long> idsOf(long consumer) {
@@ -97,7 +95,7 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
             }
           }
           moveCursors(sql, fresh);
-          changeParked(sql, fresh);
+          ParkedChanges.apply(sql, fresh);
           if (fresh.stream().anyMatch(Checkpoint::release)) {
             sql.named("revise").run();
           }
@@ -121,6 +119,7 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
 
   private static void moveCursors(Sql sql, List<Checkpoint> checkpoints) throws SQLException {
     Query save = sql.named("save-cursor");
+    Query addReceipts = sql.named("add-receipt");
     Query dropReceipts = sql.named("drop-passed-receipts");
     for (Checkpoint checkpoint : checkpoints) {
       state(save, checkpoint.to())
@@ -129,6 +128,9 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
           .with("active", checkpoint.active())
           .with("delivered", checkpoint.delivered())
           .add();
+      for (long position : checkpoint.finishedAhead()) {
+        addReceipts.with("cursor", idOf(checkpoint.from())).with("position", position).add();
+      }
       if (checkpoint.receipts()) {
         dropReceipts
             .with("cursor", idOf(checkpoint.from()))
@@ -139,57 +141,25 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
       }
     }
     requireRows(save.runBatch(), checkpoints.size(), "saved");
+    addReceipts.runBatch();
     dropReceipts.runBatch();
   }
 
-  private static void changeParked(Sql sql, List<Checkpoint> checkpoints) throws SQLException {
-    Query park = sql.named("park");
-    Query fail = sql.named("record-failure");
-    var removal = new Unparking(sql);
-    int parked = 0;
-    int failed = 0;
-    for (Checkpoint checkpoint : checkpoints) {
-      long consumer = checkpoint.from().consumer();
-      List<Long> positions = checkpoint.newlyParked();
-      if (!positions.isEmpty()) {
-        park.with("consumer", consumer).with("positions", positions).add();
-        parked += positions.size();
-      }
-      List<Long> finished = new ArrayList<>();
-      Set<Long> keys = new HashSet<>();
-      for (Change change : checkpoint.changes()) {
-        if (change.state() == State.RETRY || change.state() == State.DEAD) {
-          failed++;
-          fail.with("consumer", consumer)
-              .with("position", change.position())
-              .with("attempts", change.attempts())
-              .with("deaths", change.deaths())
-              .with("dead", change.state() == State.DEAD)
-              .with("delay", change.delay())
-              .with("cause", Causes.id(change.error()))
-              .with("error", change.error().getBytes(UTF_8))
-              .add();
-        } else {
-          keys.add(change.keyHash());
-        }
-        if (change.state() == State.FINISHED) {
-          finished.add(change.position());
-        }
-      }
-      removal.add(consumer, checkpoint.from().partition(), finished, keys);
-    }
-    requireRows(park.runBatch(), parked, "parked");
-    if (fail.runBatch() < failed) {
-      // An event that was erased during its call keeps no error, and must not hold its key back.
-      for (Checkpoint checkpoint : checkpoints) {
-        removal.add(
-            checkpoint.from().consumer(),
-            checkpoint.from().partition(),
-            List.of(),
-            checkpoint.changes().stream().map(Change::keyHash).collect(Collectors.toSet()));
-      }
-    }
-    removal.run();
+  @Override
+  public Map<Integer, Set<Long>> receiptsAhead(long consumer) {
+    Map<Integer, Set<Long>> receipts = new HashMap<>();
+    connection.call(
+        sql ->
+            sql.named("receipts-ahead")
+                .with("consumer", consumer)
+                .reading(
+                    "position",
+                    row ->
+                        receipts
+                            .computeIfAbsent(partitionOf(row.getLong("id")), key -> new HashSet<>())
+                            .add(row.getLong("position")))
+                .run());
+    return receipts;
   }
 
   @Override
@@ -244,14 +214,14 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
     long id = row.getLong("id");
     return new Cursor(
         id / StoredEvent.PARTITIONS,
-        (int) (id % StoredEvent.PARTITIONS),
+        partitionOf(id),
         row.getLong("epoch"),
         row.getLong("version"),
         row.getLong("position"),
         row.getInt("crashes"));
   }
 
-  private static void requireRows(int rows, int expected, String verb) throws SQLException {
+  static void requireRows(int rows, int expected, String verb) throws SQLException {
     if (rows != expected) {
       throw new SQLException(
           rows + " rows were " + verb + " where " + expected + " should have been");

@@ -23,6 +23,17 @@ record JdbcParked(KeptConnection connection) implements ParkedStore {
   }
 
   @Override
+  public Set<Long> positionsAmong(long consumer, Set<Long> positions) {
+    return connection.call(
+        sql ->
+            Set.copyOf(
+                sql.named("parked-among")
+                    .with("consumer", consumer)
+                    .with("positions", positions)
+                    .list(row -> row.getLong("position"))));
+  }
+
+  @Override
   public Due due(long consumer, Set<Integer> partitions, int limit) {
     return connection.call(
         sql -> {

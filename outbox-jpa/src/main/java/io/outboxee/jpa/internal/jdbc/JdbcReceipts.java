@@ -33,10 +33,20 @@ final class JdbcReceipts implements Receipts, AutoCloseable {
   private List<Receipt> held = List.of();
   private @Nullable Connection connection;
   private @Nullable Connection abortable;
+  private @Nullable Sql joined;
 
   JdbcReceipts(Database database, TransactionSynchronizationRegistry transactions) {
     this.database = database;
     this.transactions = transactions;
+  }
+
+  @Override
+  public void connect() {
+    try {
+      sql();
+    } catch (SQLException e) {
+      throw new StoreException("The consumer's transaction cannot get a connection", e);
+    }
   }
 
   @Override
@@ -111,12 +121,16 @@ final class JdbcReceipts implements Receipts, AutoCloseable {
   }
 
   private Sql sql() throws SQLException {
-    if (connection == null) {
-      connection = database.connect();
+    Sql known = joined;
+    if (known == null) {
+      Connection taken = database.connect();
+      connection = taken;
       // WildFly's handle waits for the request that is to be aborted. Its metadata leads past it.
-      keepAbortable(connection.getMetaData().getConnection());
+      keepAbortable(taken.getMetaData().getConnection());
+      known = database.joined(taken);
+      joined = known;
     }
-    return database.joined(connection);
+    return known;
   }
 
   private synchronized void keepAbortable(@Nullable Connection innermost) {

@@ -80,12 +80,12 @@ record JdbcRepairs(KeptConnection connection) implements RepairStore {
 
   @Override
   public boolean discard(long consumer, long position) {
-    return changeOne(consumer, position, JdbcRepairs::discardRows);
+    return changeOne(consumer, position, JdbcRepairs::unpark);
   }
 
   @Override
   public List<Long> discard(long consumer, Failures which) {
-    return changeFailures(consumer, which, JdbcRepairs::discardRows);
+    return changeFailures(consumer, which, JdbcRepairs::unpark);
   }
 
   private boolean changeOne(long consumer, long position, Change change) {
@@ -147,14 +147,6 @@ record JdbcRepairs(KeptConnection connection) implements RepairStore {
     Query retry = sql.named("retry");
     rows.forEach(row -> retry.with("consumer", consumer).with("position", row.position()).add());
     retry.runBatch();
-  }
-
-  /** An owner may hold an event that is not dead in memory, and drops it as after an erasure. */
-  private static void discardRows(Sql sql, long consumer, List<Row> rows) throws SQLException {
-    if (!rows.stream().allMatch(Row::dead)) {
-      sql.named("count-erasure").run();
-    }
-    unpark(sql, consumer, rows);
   }
 
   private static void unpark(Sql sql, long consumer, List<Row> rows) throws SQLException {
