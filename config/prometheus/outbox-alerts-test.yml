@@ -9,6 +9,9 @@ tests:
       - {series: 'outbox_dead{job="shop",instance="a",consumer="poisoned"}', values: 2x400}
       - {series: 'outbox_dead{job="shop",instance="b",consumer="poisoned"}', values: 2x400}
       - {series: 'outbox_dead{job="shop",instance="a",consumer="healthy"}', values: 0x400}
+      - {series: 'outbox_running{job="shop",instance="a",consumer="healthy"}', values: 4x400}
+      - {series: 'outbox_held{job="shop",instance="a",consumer="healthy"}', values: 900x400}
+      - {series: 'outbox_parked{job="shop",instance="a",consumer="healthy"}', values: 904x400}
       - {series: 'outbox_oldest_age_seconds{job="shop",instance="a",consumer="healthy"}', values: 20x400}
       - {series: 'outbox_oldest_age_seconds{job="shop",instance="a",consumer="slow"}', values: 0+60x400}
       - {series: 'outbox_oldest_age_seconds{job="shop",instance="a",consumer="paused"}', values: 0+60x400}

@@ -21,7 +21,9 @@ groups:
           severity: critical
         annotations:
           summary: "An event has waited {{ $value | humanizeDuration }} for {{ $labels.consumer }}"
-          action: If its calls fail, mend the cause. If not, raise its concurrency or add a node.
+          action: >-
+            If it has retrying events, mend their cause. If it has running ones, take a thread dump on its owners.
+            Otherwise raise its concurrency or add a node.
 
       - alert: OutboxConsumerFailing
         expr: |

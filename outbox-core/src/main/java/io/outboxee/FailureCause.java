@@ -27,6 +27,11 @@ public record FailureCause(
     Instant since,
     String error) {
 
+  /** The state of these events: {@code DEAD} or {@code RETRYING}. */
+  public EventReport.State state() {
+    return dead ? EventReport.State.DEAD : EventReport.State.RETRYING;
+  }
+
   /** These events, and none that is newer. */
   public Failures failures() {
     return (dead ? Failures.dead(consumer) : Failures.retrying(consumer)).cause(id).upTo(last);

@@ -123,7 +123,7 @@ abstract class ParkingContract extends ContractPart {
         .matches(due -> due.slots().isEmpty() && due.nextIn().isEmpty() && due.anyParked());
     assertThat(parked.firstOwed(consumer)).isEmpty();
     assertThat(parked.count(consumer, 10))
-        .matches(counts -> counts.parked() == 2 && counts.dead() == 1);
+        .matches(counts -> counts.held() == 2 && counts.dead() == 1);
     assertThat(session.search().failures(consumer, Failures.dead("mail"), 10))
         .extracting(FailedEvent::position)
         .containsExactly(1L);

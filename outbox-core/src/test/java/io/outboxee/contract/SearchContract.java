@@ -14,6 +14,7 @@ import io.outboxee.Failures;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.store.Checkpoint;
 import io.outboxee.spi.store.Cursor;
+import io.outboxee.spi.store.ParkedStore.Counts;
 import io.outboxee.spi.store.SearchStore;
 import io.outboxee.support.Causes;
 import io.outboxee.support.Summaries;
@@ -114,7 +115,7 @@ abstract class SearchContract extends ContractPart {
         .isEqualTo(List.of(2, 1L, 2L));
     assertThat(first.dueAt()).isNotNull();
     assertThat(search.standing(consumer, 2))
-        .hasValue(new SearchStore.Standing(false, 0, "", null, 1, 1));
+        .hasValue(new SearchStore.Standing(false, 0, 0, "", null, 1, 1));
     assertThat(search.standing(consumer, 4)).isEmpty();
     assertThat(ids(search.behind(consumer, 1, 9))).containsExactly("b", "c");
     assertThat(failures(Failures.retrying("mail"))).containsExactly(1L);
@@ -146,6 +147,35 @@ abstract class SearchContract extends ContractPart {
   }
 
   @Test
+  void parkedEventsAreCountedByStateAndOnlyThoseWithAnErrorAreFailures() {
+    append("slow", "pending", "held", "held");
+    append("busy", "pending", "held");
+    append("flaky", "retrying", "held");
+    append("poison", "dead", "held");
+    park(
+        "slow", change(1, "slow", WAITING), change(2, "slow", WAITING), change(3, "slow", WAITING));
+    park("busy", change(4, "busy", WAITING), change(5, "busy", WAITING));
+    park("flaky", change(6, "flaky", RETRY), change(7, "flaky", WAITING));
+    park("poison", change(8, "poison", DEAD), change(9, "poison", WAITING));
+
+    assertThat(session.parked().count(consumer, 99))
+        .extracting(Counts::pending, Counts::running, Counts::held, Counts::retrying, Counts::dead)
+        .containsExactly(2L, 0L, 5L, 1L, 1L);
+    assertThat(failures(Failures.retrying("mail"))).containsExactly(6L);
+    assertThat(search.causes(consumer, 9))
+        .extracting(SearchStore.Group::first)
+        .containsExactly(8L, 6L);
+    for (long healthy : List.of(1L, 2L, 4L)) {
+      assertThat(session.repairs().retry(consumer, healthy)).isFalse();
+      assertThat(session.repairs().discard(consumer, healthy)).isFalse();
+    }
+  }
+
+  private void park(String key, Checkpoint.Change... changes) {
+    advance(claim(consumer, key, NODE).get(0), changes[changes.length - 1].position(), changes);
+  }
+
+  @Test
   void aLongQueueIsEstimatedFromItsStart() {
     append("k", "a", "b", "c", "d", "e", "f");
     advance(
@@ -156,9 +186,9 @@ abstract class SearchContract extends ContractPart {
         change(3, "k", WAITING),
         change(6, "k", WAITING));
     assertThat(session.parked().count(consumer, 4))
-        .matches(counts -> counts.parked() == 3 && counts.dead() == 1);
+        .matches(counts -> counts.held() == 3 && counts.dead() == 1);
     assertThat(session.parked().count(consumer, 2))
-        .matches(counts -> counts.parked() == 5 && counts.dead() == 1);
+        .matches(counts -> counts.held() == 5 && counts.dead() == 1);
   }
 
   @Test

@@ -14,6 +14,7 @@ import io.outboxee.admin.internal.json.CountJson;
 import io.outboxee.admin.internal.json.OverviewJson;
 import io.outboxee.admin.internal.json.PageJson;
 import io.outboxee.admin.internal.json.ReplayJson;
+import io.outboxee.admin.internal.json.StateJson;
 import io.outboxee.support.Summaries;
 import java.time.Instant;
 import java.util.List;
@@ -117,8 +118,8 @@ final class ConsumerRoutes {
   private static Failures failures(Call call) {
     boolean dead =
         call.fields()
-            .either("state", "dead", "retrying")
-            .orElseThrow(() -> new Problem(400, "'state' is missing. Give dead or retrying."));
+            .either("state", StateJson.DEAD.name(), StateJson.RETRYING.name())
+            .orElseThrow(() -> new Problem(400, "'state' is missing. Give DEAD or RETRYING."));
     Failures all = dead ? Failures.dead(call.consumer()) : Failures.retrying(call.consumer());
     return call.fields().text("cause").map(all::cause).orElse(all).upTo(call.upTo());
   }

@@ -4,6 +4,7 @@ import { ask, toast } from "./dialog.js";
 import { h } from "./dom.js";
 import { count, number } from "./format.js";
 import { field, timeField } from "./parts.js";
+import { waitingFor } from "./states.js";
 
 /** Runs a change, whose result is the message for the operator, and has the page refreshed. */
 export async function change(work) {
@@ -58,11 +59,11 @@ export const discard = (consumer, choice, events, check) =>
     },
   );
 
-export const removeConsumer = ({ name, pending, parked, dead }) =>
+export const removeConsumer = ({ name, dead, ...counts }) =>
   afterAsking(
     {
       title: `Remove ${name}?`,
-      text: `Its ${count(pending + parked, "waiting event")} and ${count(dead, "dead event")} are given up for good. If it was only renamed, deploy it with "formerly" instead.`,
+      text: `Its ${count(waitingFor(counts), "waiting event")} and ${count(dead, "dead event")} are given up for good. If it was only renamed, deploy it with "formerly" instead.`,
       verb: "Remove",
     },
     async () => {

@@ -5,11 +5,13 @@ import { toast } from "./dialog.js";
 import { h } from "./dom.js";
 import { count, number, time } from "./format.js";
 import { badge, button, consumerLink, eventTable, trace } from "./parts.js";
+import { hasFailures, STATES } from "./states.js";
 
 const PAGE = 10;
 
-const keyOf = ({ consumer, dead, id }) => `${consumer} ${dead} ${id}`;
-const choiceOf = ({ dead, id, last }) => ({ state: dead ? "dead" : "retrying", cause: id, upTo: last });
+const keyOf = ({ consumer, state, id }) => `${consumer} ${state} ${id}`;
+const choiceOf = ({ state, id, last }) => ({ state, cause: id, upTo: last });
+export const isDead = ({ state }) => state === "DEAD";
 
 /** Events can fail while the question is open, also below the highest position that it covers. */
 async function requireNoMore(cause) {
@@ -32,10 +34,10 @@ export class Causes {
 
   async load(consumers) {
     const all = [];
-    for (const { name } of consumers.filter(({ dead, parked }) => dead || parked)) {
+    for (const { name } of consumers.filter(hasFailures)) {
       all.push(...(await get(path`consumers/${name}/causes`)));
     }
-    this.all = all.sort((a, b) => b.dead - a.dead);
+    this.all = all.sort((a, b) => isDead(b) - isDead(a));
     for (const cause of all.filter((each) => this.#lists.has(keyOf(each)))) {
       await this.#list(cause, this.#lists.get(keyOf(cause)).upTo);
     }
@@ -56,15 +58,16 @@ export class Causes {
   }
 
   #card(cause, operator) {
-    const { consumer, dead, summary, events, since, error } = cause;
+    const { consumer, state, summary, events, since, error } = cause;
+    const { label, tone } = STATES[state];
     const [, thrown, message] = summary.match(/^(?:([\w$]+(?:\.[\w$]+)+)(?:: |$))?(.*)/s);
     const ontoggle = ({ target }) => (target.open ? this.#turnTo(cause) : this.#lists.delete(keyOf(cause)));
     return h(
-      `article.card.cause.${dead ? "bad" : "warn"}`,
+      `article.card.cause.${tone}`,
       { "data-key": keyOf(cause) },
       h(
         "header",
-        h("p.tally", h("b", number(events)), badge(dead ? "Dead" : "Retrying", dead ? "bad" : "warn")),
+        h("p.tally", h("b", number(events)), badge(label, tone)),
         h(
           "div",
           h("h3", message || thrown),
@@ -72,7 +75,7 @@ export class Causes {
         ),
         operator && h(
           "div.actions",
-          button(dead ? "Retry all" : "Retry all now", () => retry(consumer, choiceOf(cause)), "primary"),
+          button(isDead(cause) ? "Retry all" : "Retry all now", () => retry(consumer, choiceOf(cause)), "primary"),
           button("Discard all…", () => discard(consumer, choiceOf(cause), events, () => requireNoMore(cause)), "danger"),
         ),
       ),

@@ -1,5 +1,6 @@
 // The last minutes of overviews, as rates and lags. It lasts as long as the page.
 import { seconds } from "./format.js";
+import { waitingFor } from "./states.js";
 
 const KEEP_MILLIS = 5 * 60_000;
 
@@ -15,12 +16,12 @@ export function record({ log, consumers }) {
   samples = samples.filter((sample) => sample.at > at - KEEP_MILLIS);
   const base = samples.findLast((sample) => sample.at <= at - RATE_MILLIS) ?? samples[0];
   const rate = (now, then = now) => (base ? (Math.max(0, now - then) * 1000) / (at - base.at) : 0);
-  const measure = ({ name, delivered, pending, parked, dead, oldestAge }) => [
+  const measure = ({ name, delivered, dead, oldestAge, ...counts }) => [
     name,
     {
       total: delivered,
       delivered: rate(delivered, base?.consumers.get(name)?.total),
-      waiting: pending + parked,
+      waiting: waitingFor(counts),
       dead,
       lag: seconds(oldestAge),
     },

@@ -2,6 +2,7 @@
 import { path } from "./api.js";
 import { h } from "./dom.js";
 import { count, json, number, seconds, span, time } from "./format.js";
+import { waitingFor } from "./states.js";
 
 const BEHIND_SECONDS = 60;
 
@@ -77,20 +78,23 @@ export const eventTable = (label, events, more = {}) =>
     ({ position, id }) => position || id,
   );
 
-/** A consumer's state in a word, and what is wrong with it, if anything. */
-export function stateOf({ deployed, paused, pending, parked, dead, oldestAge, owners }) {
-  const waiting = pending + parked ? count(pending + parked, "waiting event") : "no waiting events";
+/** How a consumer is doing in a word, and what is wrong with it, if anything. */
+export function healthOf({ deployed, paused, oldestAge, owners, ...counts }) {
+  const { running, retrying, dead } = counts;
+  const total = waitingFor(counts);
+  const waiting = total ? count(total, "waiting event") : "no waiting events";
   const age = seconds(oldestAge);
   if (!deployed) return { label: "Not deployed", tone: "warn", trouble: `is on no live node, and has ${waiting}.` };
   if (paused) return { label: "Paused", tone: "warn", trouble: `is paused, and has ${waiting}.` };
-  if (dead) return { label: "Stuck", tone: "bad", trouble: `has ${count(dead, "dead event")} and ${number(pending + parked).replace(/^0$/, "none")} waiting.` };
-  if (parked) return { label: "Retrying", tone: "warn", trouble: `has ${count(parked, "event")} held up by failed or slow calls.` };
+  if (dead) return { label: "Stuck", tone: "bad", trouble: `has ${count(dead, "dead event")} and ${total ? number(total) : "none"} waiting.` };
+  if (retrying) return { label: "Retrying", tone: "warn", trouble: `is retrying ${count(retrying, "failed event")}.` };
   if (age > BEHIND_SECONDS) return { label: "Behind", tone: "warn", trouble: `is ${span(age)} behind, with ${waiting}.` };
   if (!owners.length) return { label: "Starting", tone: "neutral" };
+  if (running) return { label: "Running", tone: "accent", note: `has ${count(running, "event")} in a long call. Nothing has failed.` };
   return { label: "Flowing", tone: "good" };
 }
 
-export function stateBadge(consumer) {
-  const { label, tone } = stateOf(consumer);
+export function healthBadge(consumer) {
+  const { label, tone } = healthOf(consumer);
   return badge(label, tone);
 }

@@ -27,8 +27,8 @@ public interface ParkedStore {
   OptionalLong firstOwed(long consumer);
 
   /**
-   * Counts a consumer's parked events. Those that have not failed are estimated from the first
-   * ones.
+   * Counts a consumer's parked events by state. If more than {@code counted} have no error, the
+   * held ones are estimated from the first of those.
    */
   Counts count(long consumer, int counted);
 
@@ -58,9 +58,24 @@ public interface ParkedStore {
   record Parked(Logged logged, int attempts, int deaths, String error) {}
 
   /**
-   * How many events are parked and not dead, and how many are dead.
+   * How many parked events are in each state.
    *
-   * @param oldestAge of those not dead, in milliseconds
+   * @param pending those that are the first of their key and have never been tried
+   * @param running those that have no error and an attempt that was not seen to end
+   * @param oldestAge of those that are not dead, in milliseconds
    */
-  record Counts(long parked, long dead, long oldestAge) {}
+  record Counts(long pending, long running, long held, long retrying, long dead, long oldestAge) {
+
+    /**
+     * Works out the states from what a store can count quickly.
+     *
+     * @param healthy the rows that have no error, which may be an estimate
+     * @param firsts those of them that are the first of their key, running or not
+     */
+    public static Counts of(
+        long healthy, long firsts, long running, long retrying, long dead, long oldestAge) {
+      return new Counts(
+          firsts - running, running, Math.max(0, healthy - firsts), retrying, dead, oldestAge);
+    }
+  }
 }

@@ -57,6 +57,7 @@ public interface SearchStore {
   /**
    * A parked event's state and its place in the queue of its key.
    *
+   * @param deaths how many attempts in a row began and were not seen to end
    * @param dueAt null if it is dead or not the first
    * @param first the position of the first in the queue
    * @param waiting how many are behind it
@@ -64,6 +65,7 @@ public interface SearchStore {
   record Standing(
       boolean dead,
       int attempts,
+      int deaths,
       String error,
       @Nullable Instant dueAt,
       long first,

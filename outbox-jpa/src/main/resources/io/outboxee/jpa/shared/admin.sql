@@ -83,7 +83,7 @@ order by g.dead desc, total desc, g.cause
 from outbox_parked b {by-key} where b.key_hash = p.key_hash and b.consumer_id = p.consumer_id
 
 -- name: standing
-select dead, attempts, error, due_at,
+select dead, attempts, deaths, error, due_at,
   (select min(b.position) {same-queue}) as first_position,
   (select count(*) {same-queue} and b.position > p.position) as waiting
 from outbox_parked p where consumer_id = :consumer and position = :position

@@ -81,9 +81,10 @@ select position from outbox_parked {by-cause} where consumer_id = :consumer and 
 -- name: age-at
 {now} - (select logged_at from outbox_parked where consumer_id = :consumer and position = $1)
 
--- It counts in the index alone, since the rows are wide, and only the first of those that wait.
+-- The rows are wide, so most are counted in an index alone, and of those without an error only the oldest.
+-- Only the rows that have a due time are read, which is one for each key that is not dead.
 -- name: count-parked
-select failed, dead, counted, first_untried, last_counted,
+select failed, dead, firsts, running, counted, first_untried, last_counted,
   ({untried} order by position desc {first(1)}) as last_untried,
   {age-at(first_retrying)} as retrying_age, {age-at(first_untried)} as untried_age
 from (
@@ -93,4 +94,7 @@ from (
 ) as failures cross join (
   select count(*) as counted, min(position) as first_untried, max(position) as last_counted
   from ({untried} order by position {first(:limit)}) as oldest
-) as queues
+) as queues cross join (
+  select count(*) as firsts, coalesce(sum(case when deaths > 0 then 1 else 0 end), 0) as running
+  from outbox_parked {by-due} where consumer_id = :consumer and due_at is not null and error is null
+) as fronts

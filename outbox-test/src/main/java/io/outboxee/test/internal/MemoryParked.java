@@ -98,8 +98,12 @@ record MemoryParked(Tables tables) implements ParkedStore {
                   ? untried.length
                   : ParkedStore.estimate(
                       counted, untried[0], untried[counted - 1], untried[untried.length - 1]);
-          return new Counts(
-              alive.getCount() - untried.length + estimate,
+          List<ParkedRow> firsts = rows.owed().filter(row -> row.error.isEmpty()).toList();
+          return Counts.of(
+              estimate,
+              firsts.size(),
+              firsts.stream().filter(row -> row.deaths > 0).count(),
+              alive.getCount() - untried.length,
               rows.parked.size() - alive.getCount(),
               Math.max(0, alive.getMax()));
         });

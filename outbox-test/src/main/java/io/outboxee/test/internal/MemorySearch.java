@@ -170,6 +170,7 @@ record MemorySearch(Tables tables) implements SearchStore {
           new Standing(
               row.dead,
               row.attempts,
+              row.deaths,
               row.error,
               due ? Instant.ofEpochMilli(Math.max(row.dueAt, row.logged.publishedAt())) : null,
               queue.firstKey(),

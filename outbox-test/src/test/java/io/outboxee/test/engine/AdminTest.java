@@ -50,7 +50,7 @@ class AdminTest {
     assertThat(second.admin().status())
         .containsExactly(
             new ConsumerStatus(
-                "mail", true, true, 100, 0, 0, 0, Duration.ofSeconds(7), null, List.of()));
+                "mail", true, true, 100, 0, 0, 0, 0, 0, Duration.ofSeconds(7), null, List.of()));
     second.admin().resume("mail");
     assertThat(first.admin().awaitIdle(Cluster.HOUR)).isTrue();
     assertThat(seen).hasSize(100);

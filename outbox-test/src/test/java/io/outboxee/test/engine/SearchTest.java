@@ -126,7 +126,7 @@ class SearchTest {
     assertThat(first.get(2).behind()).extracting(EventSummary::id).containsExactly("k-1", "k-2");
     assertThat(node.admin().event(3).orElseThrow().consumers().get(2))
         .extracting(Handling::state, Handling::heldBy)
-        .containsExactly(State.WAITING, OptionalLong.of(1));
+        .containsExactly(State.HELD, OptionalLong.of(1));
     assertThat(node.admin().status())
         .extracting(ConsumerStatus::delivered)
         .containsExactly(0L, 3L, 0L);

@@ -7,6 +7,7 @@ import java.util.function.UnaryOperator;
 /** A consumer's failed events whose errors are alike. */
 public record CauseJson(
     String consumer,
+    StateJson state,
     boolean dead,
     String id,
     String summary,
@@ -21,6 +22,7 @@ public record CauseJson(
   public static CauseJson of(FailureCause cause, UnaryOperator<String> shown) {
     return new CauseJson(
         cause.consumer(),
+        StateJson.of(cause.state()),
         cause.dead(),
         cause.id(),
         shown.apply(cause.summary()),

@@ -5,7 +5,8 @@ import io.outboxee.EventReport;
 /** The state of an event, as the REST API spells it. */
 public enum StateJson {
   PENDING,
-  WAITING,
+  RUNNING,
+  HELD,
   RETRYING,
   DEAD,
   FINISHED;
@@ -14,7 +15,8 @@ public enum StateJson {
   static StateJson of(EventReport.State state) {
     return switch (state) {
       case PENDING -> PENDING;
-      case WAITING -> WAITING;
+      case RUNNING -> RUNNING;
+      case HELD -> HELD;
       case RETRYING -> RETRYING;
       case DEAD -> DEAD;
       case FINISHED -> FINISHED;

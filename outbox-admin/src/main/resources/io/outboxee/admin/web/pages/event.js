@@ -4,17 +4,10 @@ import { get, path } from "../api.js";
 import { h } from "../dom.js";
 import { count, number, time } from "../format.js";
 import * as parts from "../parts.js";
+import { STATES } from "../states.js";
 
 /** A payload may be large, so it is fetched less often than the overview. */
 const FRESH_MILLIS = 3000;
-
-const STATES = {
-  PENDING: ["Pending", "neutral", "The consumer has not reached it yet."],
-  WAITING: ["Waiting", "warn", "It is parked."],
-  RETRYING: ["Retrying", "warn"],
-  DEAD: ["Dead", "bad"],
-  FINISHED: ["Finished", "good", "It was delivered or discarded, or is older than the consumer."],
-};
 
 export default ({ subject: position }) => {
   let report;
@@ -50,7 +43,7 @@ export default ({ subject: position }) => {
 };
 
 function handling({ consumer, state, attempts, error, dueAt, heldBy, waiting, behind }, position, operator) {
-  const [label, tone, meaning = `It has used ${count(attempts, "attempt")}.`] = STATES[state];
+  const { label, tone, meaning } = STATES[state];
   return h(
     `article.card.cause.${tone}`,
     { "data-key": consumer },
@@ -59,7 +52,8 @@ function handling({ consumer, state, attempts, error, dueAt, heldBy, waiting, be
       h(
         "div",
         h("h3", parts.consumerLink(consumer), parts.badge(label, tone)),
-        h("p", meaning, dueAt && [" It is due at ", time(dueAt), "."],
+        h("p", meaning, attempts > 0 && ` It has used ${count(attempts, "attempt")}.`,
+          dueAt && [" It is due at ", time(dueAt), "."],
           heldBy && [" The event at ", parts.eventLink(heldBy), " holds it back."]),
       ),
       operator && error !== "" && h(
@@ -72,8 +66,8 @@ function handling({ consumer, state, attempts, error, dueAt, heldBy, waiting, be
     waiting > 0 && h(
       "details",
       { "data-key": "behind", open: !heldBy },
-      h("summary", `${count(waiting, "event")} waiting behind it`),
-      parts.eventTable("Waiting events", behind),
+      h("summary", `${count(waiting, "event")} held behind it`),
+      parts.eventTable("Held events", behind),
     ),
   );
 }

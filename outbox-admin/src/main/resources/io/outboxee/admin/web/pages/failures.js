@@ -11,7 +11,7 @@ export default ({ redraw }) => {
       heading("Failures", "Grouped by cause. A failed event holds back the later events with its key, and no others."),
       causes.all.length
         ? causes.view(user.operator)
-        : empty("Nothing has failed", "No event is dead or waiting for a retry."),
+        : empty("Nothing has failed", "No event is retrying or dead."),
     ],
   };
 };

@@ -4,7 +4,8 @@ import { charts, sparkline } from "../chart.js";
 import { h } from "../dom.js";
 import { count, number, seconds, short, span } from "../format.js";
 import { points } from "../history.js";
-import { consumerLink, empty, stateBadge, stateOf, table } from "../parts.js";
+import { consumerLink, empty, healthBadge, healthOf, table } from "../parts.js";
+import { COUNTED, hasFailures } from "../states.js";
 
 const isRelay = ({ name }) => /^(relay|inbound)\./.test(name);
 
@@ -20,7 +21,7 @@ export default ({ redraw }) => ({
 });
 
 function verdict(log, consumers) {
-  const troubled = consumers.map((each) => ({ ...each, ...stateOf(each) })).filter((each) => each.trouble);
+  const troubled = consumers.map((each) => ({ ...each, ...healthOf(each) })).filter((each) => each.trouble);
   const isStuck = ({ tone }) => tone === "bad";
   const stuck = troubled.filter(isStuck).length;
   troubled.sort((one, other) => isStuck(other) - isStuck(one));
@@ -29,9 +30,9 @@ function verdict(log, consumers) {
     : troubled.length
       ? ["warn", `${count(troubled.length, "consumer")} ${troubled.length === 1 ? "needs" : "need"} a look`]
       : ["good", "Everything is flowing"];
-  const line = ({ name, trouble, dead, parked }) =>
+  const line = ({ name, trouble, ...counts }) =>
     h("li", { "data-key": name }, h("b", name), ` ${trouble} `,
-      h("a", { href: path`#/consumers/${name}` }, dead || parked ? "See why" : "Open"));
+      h("a", { href: path`#/consumers/${name}` }, hasFailures(counts) ? "See why" : "Open"));
   return h(
     `section.card.verdict.${tone}`,
     h("span.sign", { "aria-hidden": "true" }, tone === "good" ? "✓" : "!"),
@@ -43,14 +44,13 @@ function verdict(log, consumers) {
 }
 
 function list(title, consumers) {
-  const amount = (value, tone) => h(value ? `span.${tone}` : "span.zero", number(value));
+  const amount = ({ field, tone }) => (consumer) =>
+    h(consumer[field] ? `span.amount.${tone}` : "span.zero", number(consumer[field]));
   const columns = {
     Name: ({ name }) => h("b", consumerLink(name)),
-    State: stateBadge,
+    Health: healthBadge,
     "#Delivered": ({ name }) => h("span.rate", sparkline(name), h("span", `${short(points(name).at(-1).delivered)}/s`)),
-    "#Pending": ({ pending }) => amount(pending, "amount"),
-    "#Parked": ({ parked }) => amount(parked, "amount.warn"),
-    "#Dead": ({ dead }) => amount(dead, "amount.bad"),
+    ...Object.fromEntries(COUNTED.map((state) => [`#${state.label}`, amount(state)])),
     "#Lag": ({ oldestAge }) => h(seconds(oldestAge) ? "span" : "span.zero", span(seconds(oldestAge))),
     Owners: ({ owners }) => h("small", owners.join(", ") || "–"),
   };

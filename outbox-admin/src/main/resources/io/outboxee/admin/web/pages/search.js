@@ -83,7 +83,7 @@ export default ({ query, left, redraw }) => {
     title: "Search",
     load: async (overview, changed) => changed && start(),
     view: ({ user }) => [
-      heading("Search", "Events in the log, parked or delayed, newest first."),
+      heading("Search", "All events that are still kept, also delayed ones, newest first."),
       form(),
       results(user.operator),
     ],

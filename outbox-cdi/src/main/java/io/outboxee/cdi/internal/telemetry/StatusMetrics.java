@@ -22,6 +22,12 @@ final class StatusMetrics implements Scheduler.Step {
       Map.of(
           Instrument.PENDING,
           ConsumerStatus::pending,
+          Instrument.RUNNING,
+          ConsumerStatus::running,
+          Instrument.HELD,
+          ConsumerStatus::held,
+          Instrument.RETRYING,
+          ConsumerStatus::retrying,
           Instrument.PARKED,
           ConsumerStatus::parked,
           Instrument.DEAD,

@@ -228,16 +228,28 @@ final class Search {
 
   private static Handling handling(
       OperatorSession session, Entry entry, long position, Standing parked) {
-    State unlessDead = parked.error().isEmpty() ? State.WAITING : State.RETRYING;
+    State state = stateOf(parked, position);
     return new Handling(
         entry.name(),
-        parked.dead() ? State.DEAD : unlessDead,
-        parked.attempts(),
+        state,
+        // The row counts a running attempt already, in case its node dies, unless it is a batch.
+        state == State.RUNNING ? Math.max(0, parked.attempts() - 1) : parked.attempts(),
         parked.error(),
-        parked.dueAt(),
-        parked.first() == position ? OptionalLong.empty() : OptionalLong.of(parked.first()),
+        state == State.RETRYING ? parked.dueAt() : null,
+        state == State.HELD ? OptionalLong.of(parked.first()) : OptionalLong.empty(),
         parked.waiting(),
         session.search().behind(entry.id(), position, BEHIND));
+  }
+
+  /** A parked event is a failure only if it has an error. Healthy events get parked too. */
+  private static State stateOf(Standing parked, long position) {
+    if (!parked.error().isEmpty()) {
+      return parked.dead() ? State.DEAD : State.RETRYING;
+    }
+    if (parked.first() != position) {
+      return State.HELD;
+    }
+    return parked.deaths() > 0 ? State.RUNNING : State.PENDING;
   }
 
   /** All consumers, by name. */

@@ -110,8 +110,11 @@ record JdbcParked(KeptConnection connection) implements ParkedStore {
             row.getLong("last_counted"),
             row.getLong("last_untried"));
     long dead = row.getLong("dead");
-    return new Counts(
-        untried + row.getLong("failed") - dead,
+    return Counts.of(
+        untried,
+        row.getLong("firsts"),
+        row.getLong("running"),
+        row.getLong("failed") - dead,
         dead,
         Math.max(row.getLong("retrying_age"), row.getLong("untried_age")));
   }

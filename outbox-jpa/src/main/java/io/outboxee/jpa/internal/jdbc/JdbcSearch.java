@@ -160,6 +160,7 @@ record JdbcSearch(KeptConnection connection) implements SearchStore {
                             new Standing(
                                 row.getInt("dead") == 1,
                                 row.getInt("attempts"),
+                                row.getInt("deaths"),
                                 error(row),
                                 Sql.optional(row, "due_at").isEmpty() ? null : time(row, "due_at"),
                                 row.getLong("first_position"),

@@ -52,6 +52,24 @@ abstract class ApiChecks {
   }
 
   @Test
+  void aStateThatIsReadCanBeSentBack() {
+    site.jam("labels", "a", 2, Site.NOTE);
+    JsonNode cause = api.get("consumers/labels/causes").ok().get(0);
+    long first = cause.get("first").asLong();
+    assertThat(cause.get("state").asText()).isEqualTo("DEAD");
+    assertThat(handling(first).get("state").asText()).isEqualTo("DEAD");
+    assertThat(handling(first + 1).get("state").asText()).isEqualTo("HELD");
+
+    site.control("mend", "labels");
+    String choice = "{'state':" + cause.get("state") + "}";
+    assertThat(events(api.post("consumers/labels/failures/retry", choice))).isOne();
+  }
+
+  private JsonNode handling(long position) {
+    return api.get("events/" + position).ok().at("/consumers/0");
+  }
+
+  @Test
   void aPausedConsumerIsReplayedAfterADryRun() {
     site.control("subscribe", "books");
     site.publish("books", "a", 3, Site.NOTE);
@@ -149,7 +167,7 @@ abstract class ApiChecks {
   void aMistakeIsRefusedWithItsRemedyAndChangesNothing() {
     site.jam("kept", "a", 1, Site.NOTE);
     String discard = "consumers/kept/failures/discard";
-    api.post(discard, "{}").isProblem(400, "dead or retrying");
+    api.post(discard, "{}").isProblem(400, "DEAD or RETRYING");
     api.post(discard, "{'state':'dead','cuase':'x'}").isProblem(400, "'cuase', but takes");
     api.post(discard, "{'state':'dead','cause':null}").isProblem(400, "is null");
     api.post(discard, "{'state':'dead','cause':''}").isProblem(400, "not the id of one");

@@ -54,7 +54,7 @@ abstract class PageChecks {
     console.press("button", "Retry all");
     console.expect("#toast", "Retrying 3 events of receipts");
     console.expect("h1 .badge", "Flowing");
-    console.expect(".facts", "Pending0Parked0Dead0Delivered60");
+    console.expect(".facts", "Pending0Running0Held0Retrying0Dead0Delivered60");
     for (String customer : List.of("a", "b", "c")) {
       assertThat(site.seen("receipts"))
           .filteredOn(order -> order.startsWith(customer))
@@ -75,7 +75,7 @@ abstract class PageChecks {
         List.of(".facts a", "[aria-label=Payload]", "h2 + .facts", "[data-key=error]")) {
       console.expect(part, MARKUP);
     }
-    console.expect("[data-key=behind] summary", "2 events waiting behind it");
+    console.expect("[data-key=behind] summary", "2 events held behind it");
     assertThat(console.script("return document.querySelector('main img')")).isNull();
     console.photograph("event", "light");
 

@@ -104,13 +104,14 @@ record Site(Postgres postgres, Server server) implements AutoCloseable {
     awaitStatus(consumer, keys, keys * (each - 1));
   }
 
-  void awaitStatus(String consumer, int dead, int parked) {
-    Io.await(consumer + " to have " + dead + " dead and " + parked + " parked")
+  void awaitStatus(String consumer, int dead, int held) {
+    Io.await(consumer + " to have " + dead + " dead and " + held + " held")
         .until(
             () -> {
               JsonNode status = as(VIEWER).get("consumers/" + consumer).ok();
               return status.get("dead").asInt() == dead
-                  && status.get("parked").asInt() == parked
+                  && status.get("held").asInt() == held
+                  && status.get("parked").asInt() == held
                   && status.get("pending").asInt() == 0;
             });
   }

@@ -46,6 +46,9 @@ class MetricsIT extends OnNodes {
         .awaitMetrics(
             Map.of(
                 "outbox_dead" + consumer, 1,
+                "outbox_held" + consumer, 2,
+                "outbox_retrying" + consumer, 0,
+                "outbox_running" + consumer, 0,
                 "outbox_parked" + consumer, 2,
                 "outbox_pending" + consumer, 3,
                 "outbox_paused" + consumer, 1));
