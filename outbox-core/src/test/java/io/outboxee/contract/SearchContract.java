@@ -1,5 +1,8 @@
 package io.outboxee.contract;
 
+import io.outboxee.spi.store.ParkedStore.Counts;
+import io.outboxee.spi.store.SearchStore.Standing;
+import io.outboxee.spi.StoredEvent;
 import static io.outboxee.contract.Samples.registration;
 import static io.outboxee.spi.store.Checkpoint.State.DEAD;
 import static io.outboxee.spi.store.Checkpoint.State.RETRY;
@@ -14,7 +17,6 @@ import io.outboxee.Failures;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.store.Checkpoint;
 import io.outboxee.spi.store.Cursor;
-import io.outboxee.spi.store.ParkedStore.Counts;
 import io.outboxee.spi.store.SearchStore;
 import io.outboxee.support.Causes;
 import io.outboxee.support.Summaries;
@@ -148,23 +150,23 @@ abstract class SearchContract extends ContractPart {
 
   @Test
   void parkedEventsAreCountedByStateAndOnlyThoseWithAnErrorAreFailures() {
-    append("slow", "pending", "held", "held");
+    append("slow", "running", "held", "held");
     append("busy", "pending", "held");
     append("flaky", "retrying", "held");
     append("poison", "dead", "held");
-    park(
-        "slow", change(1, "slow", WAITING), change(2, "slow", WAITING), change(3, "slow", WAITING));
+    park("slow", running(1, "slow"), change(2, "slow", WAITING), change(3, "slow", WAITING));
     park("busy", change(4, "busy", WAITING), change(5, "busy", WAITING));
     park("flaky", change(6, "flaky", RETRY), change(7, "flaky", WAITING));
     park("poison", change(8, "poison", DEAD), change(9, "poison", WAITING));
 
     assertThat(session.parked().count(consumer, 99))
         .extracting(Counts::pending, Counts::running, Counts::held, Counts::retrying, Counts::dead)
-        .containsExactly(2L, 0L, 5L, 1L, 1L);
+        .containsExactly(1L, 1L, 5L, 1L, 1L);
+    assertThat(search.standing(consumer, 1).orElseThrow())
+        .extracting(Standing::attempts, Standing::deaths, Standing::error)
+        .containsExactly(1, 1, "");
     assertThat(failures(Failures.retrying("mail"))).containsExactly(6L);
-    assertThat(search.causes(consumer, 9))
-        .extracting(SearchStore.Group::first)
-        .containsExactly(8L, 6L);
+    assertThat(search.causes(consumer, 9)).extracting(SearchStore.Group::first).containsExactly(8L, 6L);
     for (long healthy : List.of(1L, 2L, 4L)) {
       assertThat(session.repairs().retry(consumer, healthy)).isFalse();
       assertThat(session.repairs().discard(consumer, healthy)).isFalse();
@@ -173,6 +175,11 @@ abstract class SearchContract extends ContractPart {
 
   private void park(String key, Checkpoint.Change... changes) {
     advance(claim(consumer, key, NODE).get(0), changes[changes.length - 1].position(), changes);
+  }
+
+  /** What is saved of an event whose first call runs for long. */
+  private static Checkpoint.Change running(long position, String key) {
+    return new Checkpoint.Change(position, StoredEvent.hash(key), Checkpoint.State.RUNNING, 1, 1, 1000, "");
   }
 
   @Test

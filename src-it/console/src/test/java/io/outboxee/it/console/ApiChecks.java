@@ -1,5 +1,6 @@
 package io.outboxee.it.console;
 
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -67,6 +68,25 @@ abstract class ApiChecks {
 
   private JsonNode handling(long position) {
     return api.get("events/" + position).ok().at("/consumers/0");
+  }
+
+  @Test
+  void aLongCallIsRunningAndNoFailure() {
+    site.stall("slow", 3);
+    long first = api.get("events?topic=slow").ok().at("/events/2/position").asLong();
+
+    JsonNode status = api.get("consumers/slow").ok();
+    assertThat(Stream.of("pending", "held", "retrying", "dead").map(it -> status.get(it).asInt()))
+        .containsExactly(0, 2, 0, 0);
+    assertThat(handling(first).get("state").asText()).isEqualTo("RUNNING");
+    assertThat(handling(first).get("attempts").asInt()).isZero();
+    assertThat(api.get("consumers/slow/causes").ok()).isEmpty();
+    api.post("consumers/slow/failures/" + first + "/discard", "{}").isProblem(404, "no failed event");
+    assertThat(events(api.post("consumers/slow/failures/discard", "{'state':'RETRYING'}"))).isZero();
+
+    site.control("release", "slow");
+    site.awaitStatus("slow", 0, 0);
+    assertThat(site.seen("slow")).containsExactly("a1", "a2", "a3");
   }
 
   @Test

@@ -92,6 +92,31 @@ abstract class PageChecks {
   }
 
   @Test
+  void aLongCallAndTheEventsBehindItAreNotShownAsFailures() {
+    site.stall("exports", 3);
+    console.open(Site.OPERATOR, "");
+    console.expect("tr[data-key=exports] .badge", "Running");
+    assertThat(console.text(".verdict")).doesNotContain("exports");
+    console.photograph("running-overview", "light");
+    console.open(Site.OPERATOR, "consumers/exports");
+    console.expect(".facts", "Pending0Running1Held2Retrying0Dead0");
+    assertThat(console.text(".cause")).isEmpty();
+    console.photograph("running-consumer", "light");
+
+    console.open(Site.OPERATOR, "search?topic=exports");
+    console.press("tbody tr:last-child td:first-child a", "");
+    console.expect(".cause .badge", "Running");
+    assertThat(console.text(".cause")).doesNotContain("attempt", "Retry", "Discard");
+    console.photograph("running-event", "dark");
+    console.press("[data-key=behind] td:first-child a", "");
+    console.expect(".cause .badge", "Held");
+    console.photograph("held-event", "light");
+
+    site.control("release", "exports");
+    console.expect(".cause .badge", "Finished");
+  }
+
+  @Test
   void aStuckConsumerIsListedBeforeOneThatIsOnlyPaused() {
     site.control("subscribe", "idle");
     site.as(Site.OPERATOR).post("consumers/idle/pause", "{}").ok();

@@ -104,6 +104,15 @@ record Site(Postgres postgres, Server server) implements AutoCloseable {
     awaitStatus(consumer, keys, keys * (each - 1));
   }
 
+  /** Adds a consumer whose call for the first of these orders lasts until it is released. */
+  void stall(String consumer, int orders) {
+    control("subscribe", consumer);
+    control("stall", consumer);
+    publish(consumer, "a", orders, NOTE);
+    Io.await(consumer + " to have a running event")
+        .until(() -> as(VIEWER).get("consumers/" + consumer).ok().get("running").asInt() == 1);
+  }
+
   void awaitStatus(String consumer, int dead, int held) {
     Io.await(consumer + " to have " + dead + " dead and " + held + " held")
         .until(
@@ -111,7 +120,7 @@ record Site(Postgres postgres, Server server) implements AutoCloseable {
               JsonNode status = as(VIEWER).get("consumers/" + consumer).ok();
               return status.get("dead").asInt() == dead
                   && status.get("held").asInt() == held
-                  && status.get("parked").asInt() == held
+&& status.get("parked").asInt() == held
                   && status.get("pending").asInt() == 0;
             });
   }

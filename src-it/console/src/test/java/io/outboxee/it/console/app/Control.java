@@ -1,5 +1,6 @@
 package io.outboxee.it.console.app;
 
+import java.util.concurrent.CountDownLatch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.outboxee.Envelope;
@@ -20,7 +21,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** Lets a test add a consumer with a topic of its name, publish to it, and break it. */
+/** Lets a test add a consumer with a topic of its name, publish to it, and break or stall it. */
 @WebServlet("/control/*")
 public class Control extends HttpServlet {
 
@@ -29,6 +30,7 @@ public class Control extends HttpServlet {
   @Inject UserTransaction transaction;
 
   private final Set<String> broken = ConcurrentHashMap.newKeySet();
+  private final Map<String, CountDownLatch> stalled = new ConcurrentHashMap<>();
   private final Map<String, List<String>> seen = new ConcurrentHashMap<>();
 
   @Override
@@ -40,6 +42,8 @@ public class Control extends HttpServlet {
       case "/unsubscribe" -> subscriptions.unsubscribe(name);
       case "/break" -> broken.add(name);
       case "/mend" -> broken.remove(name);
+      case "/stall" -> stalled.put(name, new CountDownLatch(1));
+      case "/release" -> stalled.remove(name).countDown();
       case "/publish" -> publish(name, request);
       default ->
           response.getOutputStream().write(String.join("\n", seen.get(name)).getBytes(UTF_8));
@@ -51,6 +55,7 @@ public class Control extends HttpServlet {
     subscriptions.subscribe(
         Subscription.of(name, Order.class).topics(name).transactional(),
         (order, delivery) -> {
+          stalled.getOrDefault(name, new CountDownLatch(0)).await();
           if (broken.contains(name)) {
             throw new IllegalStateException(
                 "No receipt for " + order,
