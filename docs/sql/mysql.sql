@@ -509,7 +509,7 @@ from `shop`.outbox_parked force index (outbox_parked_cause)
 where consumer_id = :consumer and dead = 0 and cause = 0;
 
 -- name: count-parked
-select failed, dead, counted, first_untried, last_counted,
+select failed, dead, firsts, running, counted, first_untried, last_counted,
 (select position
   from `shop`.outbox_parked force index (outbox_parked_cause)
   where consumer_id = :consumer and dead = 0 and cause = 0
@@ -532,7 +532,10 @@ from (
   (select position
     from `shop`.outbox_parked force index (outbox_parked_cause)
     where consumer_id = :consumer and dead = 0 and cause = 0
-    order by position limit :limit) as oldest ) as queues;
+    order by position limit :limit) as oldest ) as queues cross join (
+  select count(*) as firsts, coalesce(sum(case when deaths > 0 then 1 else 0 end), 0) as running
+  from `shop`.outbox_parked force index (outbox_parked_due)
+  where consumer_id = :consumer and due_at is not null and error is null ) as fronts;
 
 -- name: find-logged
 select position, published_at, event_id, event_type, topic, event_key
@@ -614,7 +617,7 @@ from (
 order by g.dead desc, total desc, g.cause;
 
 -- name: standing
-select dead, attempts, error, due_at,
+select dead, attempts, deaths, error, due_at,
 (select min(b.position)
   from `shop`.outbox_parked b force index (outbox_parked_key)
   where b.key_hash = p.key_hash and b.consumer_id = p.consumer_id) as first_position,

@@ -696,7 +696,7 @@ set nocount off;
 
 -- name: count-parked
 set nocount on;
-select failed, dead, counted, first_untried, last_counted,
+select failed, dead, firsts, running, counted, first_untried, last_counted,
 (select position
   from [shop].outbox_parked with (index(outbox_parked_cause))
   where consumer_id = :consumer and dead = 0 and cause = 0
@@ -719,7 +719,10 @@ from (
   (select position
     from [shop].outbox_parked with (index(outbox_parked_cause))
     where consumer_id = :consumer and dead = 0 and cause = 0
-    order by position offset 0 rows fetch first :limit rows only) as oldest ) as queues;
+    order by position offset 0 rows fetch first :limit rows only) as oldest ) as queues cross join (
+  select count(*) as firsts, coalesce(sum(case when deaths > 0 then 1 else 0 end), 0) as running
+  from [shop].outbox_parked with (index(outbox_parked_due))
+  where consumer_id = :consumer and due_at is not null and error is null ) as fronts;
 set nocount off;
 
 -- name: find-logged
@@ -827,7 +830,7 @@ set nocount off;
 
 -- name: standing
 set nocount on;
-select dead, attempts, error, due_at,
+select dead, attempts, deaths, error, due_at,
 (select min(b.position)
   from [shop].outbox_parked b with (index(outbox_parked_key))
   where b.key_hash = p.key_hash and b.consumer_id = p.consumer_id) as first_position,

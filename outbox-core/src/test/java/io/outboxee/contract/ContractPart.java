@@ -2,6 +2,7 @@ package io.outboxee.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.outboxee.EventReport.State;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.Staged;
@@ -130,12 +131,12 @@ public abstract class ContractPart {
    * Appends an event with a key of its own for each message, parks it with that error for an hour
    * or for good, and leaves every cursor at the end.
    */
-  void parkFailures(long consumer, Checkpoint.State state, String... messages) {
+  void parkFailures(long consumer, State state, String... messages) {
     parkFailures(consumer, state, 3, messages);
   }
 
   /** The same with payloads of this many bytes. */
-  void parkFailures(long consumer, Checkpoint.State state, int bytes, String... messages) {
+  void parkFailures(long consumer, State state, int bytes, String... messages) {
     long start = head().end().position() + 1;
     commit(
         IntStream.range(0, messages.length)
@@ -167,7 +168,7 @@ public abstract class ContractPart {
     return "java.io.IOException: " + message + "\n\tat com.example.Mail.send(Mail.java:7)";
   }
 
-  protected static Checkpoint.Change change(long position, String key, Checkpoint.State state) {
+  protected static Checkpoint.Change change(long position, String key, State state) {
     return new Checkpoint.Change(
         position, StoredEvent.hash(key), state, 2, 1, 0, "Boom \0 \uD83D\uDCA5");
   }

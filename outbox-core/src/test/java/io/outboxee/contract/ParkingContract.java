@@ -1,14 +1,15 @@
 package io.outboxee.contract;
 
+import static io.outboxee.EventReport.State.DEAD;
+import static io.outboxee.EventReport.State.FINISHED;
+import static io.outboxee.EventReport.State.HELD;
+import static io.outboxee.EventReport.State.RETRYING;
 import static io.outboxee.contract.Samples.registration;
-import static io.outboxee.spi.store.Checkpoint.State.DEAD;
-import static io.outboxee.spi.store.Checkpoint.State.FINISHED;
-import static io.outboxee.spi.store.Checkpoint.State.RETRY;
-import static io.outboxee.spi.store.Checkpoint.State.WAITING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.outboxee.EventReport.State;
 import io.outboxee.FailedEvent;
 import io.outboxee.Failures;
 import io.outboxee.spi.Logged;
@@ -52,15 +53,14 @@ abstract class ParkingContract extends ContractPart {
     return parked.due(consumer, Set.of(cursor.partition()), 10);
   }
 
-  private void parkAll(Checkpoint.State first) {
-    cursor =
-        advance(cursor, 3, change(1, KEY, first), change(2, KEY, WAITING), change(3, KEY, WAITING));
+  private void parkAll(State first) {
+    cursor = advance(cursor, 3, change(1, KEY, first), change(2, KEY, HELD), change(3, KEY, HELD));
   }
 
   @Test
   void onlyTheFirstOfAKeyIsDue() {
     assertThat(due().anyParked()).isFalse();
-    parkAll(WAITING);
+    parkAll(HELD);
     long hash = StoredEvent.hash(KEY);
     assertThat(due().slots()).containsExactly(new Slot(1, hash, 3, false, false));
     assertThat(parked.behind(consumer, due().slots().get(0), 5))
@@ -84,8 +84,9 @@ abstract class ParkingContract extends ContractPart {
         advance(
             cursor,
             2,
-            new Checkpoint.Change(1, StoredEvent.hash(KEY), RETRY, 1, 0, HOUR.toMillis(), "Boom"),
-            change(2, KEY, WAITING));
+            new Checkpoint.Change(
+                1, StoredEvent.hash(KEY), RETRYING, 1, 0, HOUR.toMillis(), "Boom"),
+            change(2, KEY, HELD));
     assertThat(due().slots()).isEmpty();
     assertThat(due().nextIn().orElseThrow()).isBetween(HOUR.toMillis() / 2, HOUR.toMillis());
     assertThat(session.search().failures(consumer, Failures.retrying("mail"), 10))
@@ -210,7 +211,7 @@ abstract class ParkingContract extends ContractPart {
   @Test
   void aReceiptGoesOnlyWhenTheCursorHasPassedItAndItIsNotParked() throws Exception {
     take(receipts(1, 2, 3));
-    cursor = advance(cursor, 2, change(2, KEY, RETRY));
+    cursor = advance(cursor, 2, change(2, KEY, RETRYING));
     assertThat(take(receipts(1, 2, 3))).containsExactly(1L);
     cursor = advance(cursor, 2, change(2, KEY, FINISHED));
     assertThat(take(receipts(2, 3))).containsExactly(2L);
@@ -220,7 +221,7 @@ abstract class ParkingContract extends ContractPart {
   void anEventThatFailsAfterItWasErasedKeepsNoErrorAndIsDueToBeDropped() {
     session.repairs().erase(Set.of(1L));
 
-    advance(cursor, 1, change(1, KEY, Checkpoint.State.DEAD));
+    advance(cursor, 1, change(1, KEY, State.DEAD));
 
     assertThat(parked.load(consumer, Set.of(1L)))
         .extracting(ParkedStore.Parked::error)

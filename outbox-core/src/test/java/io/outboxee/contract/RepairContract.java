@@ -1,9 +1,9 @@
 package io.outboxee.contract;
 
+import static io.outboxee.EventReport.State.DEAD;
+import static io.outboxee.EventReport.State.HELD;
+import static io.outboxee.EventReport.State.RETRYING;
 import static io.outboxee.contract.Samples.registration;
-import static io.outboxee.spi.store.Checkpoint.State.DEAD;
-import static io.outboxee.spi.store.Checkpoint.State.RETRY;
-import static io.outboxee.spi.store.Checkpoint.State.WAITING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.outboxee.EventSearch;
@@ -61,14 +61,14 @@ abstract class RepairContract extends ContractPart {
         claim(owner, "k", NODE).get(0),
         3,
         change(1, "k", DEAD),
-        change(2, "k", WAITING),
-        change(3, "k", WAITING));
+        change(2, "k", HELD),
+        change(3, "k", HELD));
   }
 
   @Test
   void aRetryTakesOnlyTheChosenCauseAndState() {
     parkFailures(consumer, DEAD, "Full", "Down", "Down", "Down");
-    parkFailures(consumer, RETRY, "Down");
+    parkFailures(consumer, RETRYING, "Down");
     long revision = head().revision();
     Failures down = ALL_DEAD.cause(Causes.format(Causes.id(error("Down"))));
     assertThat(repairs.retry(consumer, down.upTo(3))).containsExactly(3L, 2L);

@@ -1,23 +1,24 @@
 package io.outboxee.contract;
 
-import io.outboxee.spi.store.ParkedStore.Counts;
-import io.outboxee.spi.store.SearchStore.Standing;
-import io.outboxee.spi.StoredEvent;
+import static io.outboxee.EventReport.State.DEAD;
+import static io.outboxee.EventReport.State.HELD;
+import static io.outboxee.EventReport.State.RETRYING;
 import static io.outboxee.contract.Samples.registration;
-import static io.outboxee.spi.store.Checkpoint.State.DEAD;
-import static io.outboxee.spi.store.Checkpoint.State.RETRY;
-import static io.outboxee.spi.store.Checkpoint.State.WAITING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.outboxee.EventReport.State;
 import io.outboxee.EventSearch;
 import io.outboxee.EventSummary;
 import io.outboxee.FailedEvent;
 import io.outboxee.Failures;
 import io.outboxee.spi.Staged;
+import io.outboxee.spi.StoredEvent;
 import io.outboxee.spi.store.Checkpoint;
 import io.outboxee.spi.store.Cursor;
+import io.outboxee.spi.store.ParkedStore.Counts;
 import io.outboxee.spi.store.SearchStore;
+import io.outboxee.spi.store.SearchStore.Standing;
 import io.outboxee.support.Causes;
 import io.outboxee.support.Summaries;
 import java.time.Duration;
@@ -81,7 +82,7 @@ abstract class SearchContract extends ContractPart {
   @Test
   void failedEventsAreGroupedByCauseAndState() {
     parkFailures(consumer, DEAD, "Full", "No order 1", "No order 2");
-    parkFailures(consumer, RETRY, "No order 3");
+    parkFailures(consumer, RETRYING, "No order 3");
     long noOrder = Causes.id(error("No order 9"));
     assertThat(search.causes(consumer, 9))
         .extracting(g -> List.of(g.dead(), g.cause(), g.events(), g.first(), g.last(), g.error()))
@@ -109,9 +110,9 @@ abstract class SearchContract extends ContractPart {
     advance(
         claim(consumer, "k", NODE).get(0),
         3,
-        change(1, "k", RETRY),
-        change(2, "k", WAITING),
-        change(3, "k", WAITING));
+        change(1, "k", RETRYING),
+        change(2, "k", HELD),
+        change(3, "k", HELD));
     SearchStore.Standing first = search.standing(consumer, 1).orElseThrow();
     assertThat(List.of(first.attempts(), first.first(), first.waiting()))
         .isEqualTo(List.of(2, 1L, 2L));
@@ -137,8 +138,8 @@ abstract class SearchContract extends ContractPart {
         claim(consumer, "k", NODE).get(0),
         3,
         change(1, "k", DEAD),
-        change(2, "k", WAITING),
-        change(3, "k", WAITING));
+        change(2, "k", HELD),
+        change(3, "k", HELD));
     String type = log().get(0).event().kind().name();
 
     assertThat(search.loggedOfType(type, 1, 3)).containsExactlyInAnyOrder(2L, 3L);
@@ -154,10 +155,10 @@ abstract class SearchContract extends ContractPart {
     append("busy", "pending", "held");
     append("flaky", "retrying", "held");
     append("poison", "dead", "held");
-    park("slow", running(1, "slow"), change(2, "slow", WAITING), change(3, "slow", WAITING));
-    park("busy", change(4, "busy", WAITING), change(5, "busy", WAITING));
-    park("flaky", change(6, "flaky", RETRY), change(7, "flaky", WAITING));
-    park("poison", change(8, "poison", DEAD), change(9, "poison", WAITING));
+    park("slow", running(1, "slow"), change(2, "slow", HELD), change(3, "slow", HELD));
+    park("busy", change(4, "busy", HELD), change(5, "busy", HELD));
+    park("flaky", change(6, "flaky", RETRYING), change(7, "flaky", HELD));
+    park("poison", change(8, "poison", DEAD), change(9, "poison", HELD));
 
     assertThat(session.parked().count(consumer, 99))
         .extracting(Counts::pending, Counts::running, Counts::held, Counts::retrying, Counts::dead)
@@ -166,7 +167,9 @@ abstract class SearchContract extends ContractPart {
         .extracting(Standing::attempts, Standing::deaths, Standing::error)
         .containsExactly(1, 1, "");
     assertThat(failures(Failures.retrying("mail"))).containsExactly(6L);
-    assertThat(search.causes(consumer, 9)).extracting(SearchStore.Group::first).containsExactly(8L, 6L);
+    assertThat(search.causes(consumer, 9))
+        .extracting(SearchStore.Group::first)
+        .containsExactly(8L, 6L);
     for (long healthy : List.of(1L, 2L, 4L)) {
       assertThat(session.repairs().retry(consumer, healthy)).isFalse();
       assertThat(session.repairs().discard(consumer, healthy)).isFalse();
@@ -179,7 +182,7 @@ abstract class SearchContract extends ContractPart {
 
   /** What is saved of an event whose first call runs for long. */
   private static Checkpoint.Change running(long position, String key) {
-    return new Checkpoint.Change(position, StoredEvent.hash(key), Checkpoint.State.RUNNING, 1, 1, 1000, "");
+    return new Checkpoint.Change(position, StoredEvent.hash(key), State.RUNNING, 1, 1, 1000, "");
   }
 
   @Test
@@ -189,9 +192,9 @@ abstract class SearchContract extends ContractPart {
         claim(consumer, "k", NODE).get(0),
         6,
         change(1, "k", DEAD),
-        change(2, "k", WAITING),
-        change(3, "k", WAITING),
-        change(6, "k", WAITING));
+        change(2, "k", HELD),
+        change(3, "k", HELD),
+        change(6, "k", HELD));
     assertThat(session.parked().count(consumer, 4))
         .matches(counts -> counts.held() == 3 && counts.dead() == 1);
     assertThat(session.parked().count(consumer, 2))
@@ -217,7 +220,7 @@ abstract class SearchContract extends ContractPart {
   void aParkedEventCountsFromWhenItEnteredTheLog() {
     commit(new Staged(Samples.event("late", "k"), Instant.now().plusMillis(300), false));
     await().until(() -> sequence().end().position() == 1);
-    advance(claim(consumer, "k", NODE).get(0), 1, change(1, "k", Checkpoint.State.RETRY));
+    advance(claim(consumer, "k", NODE).get(0), 1, change(1, "k", State.RETRYING));
     Instant logged = session.search().loggedAt(1).orElseThrow();
 
     assertThat(session.search().parked(consumer, EventSearch.all().from(logged), 0, 9)).hasSize(1);

@@ -1,5 +1,6 @@
 package io.outboxee.spi.store;
 
+import io.outboxee.EventReport.State;
 import io.outboxee.spi.Logged;
 import java.util.List;
 
@@ -52,9 +53,12 @@ public record Checkpoint(
   /**
    * A new state of a parked event.
    *
+   * @param state {@code HELD} makes it due as soon as it is the first of its key, and {@code
+   *     FINISHED} deletes its row
    * @param deaths how many attempts in a row began and were never seen to end
-   * @param delay for {@code RETRY}, the milliseconds until it is due
-   * @param error for {@code RETRY} and {@code DEAD}
+   * @param delay for {@code RETRYING}, the milliseconds until it is due; for {@code RUNNING}, the
+   *     same if its call is never seen to end
+   * @param error for {@code RETRYING} and {@code DEAD}
    */
   public record Change(
       long position,
@@ -75,26 +79,12 @@ public record Checkpoint(
 
     /** An event that has not been tried. */
     public static Change waiting(Logged event) {
-      return new Change(event.position(), event.event().keyHash(), State.WAITING, 0, 0, 0, "");
+      return new Change(event.position(), event.event().keyHash(), State.HELD, 0, 0, 0, "");
     }
 
     /** A parked event that needs no more delivery. */
     public static Change finished(Logged event) {
       return new Change(event.position(), event.event().keyHash(), State.FINISHED, 0, 0, 0, "");
     }
-  }
-
-  /** What becomes of a parked event. */
-  public enum State {
-    /** It is due as soon as it is the first of its key. */
-    WAITING,
-    /** A call of it has begun. If that is never seen to end, it is due after a delay. */
-    RUNNING,
-    /** It is the first of its key, and due after a delay. */
-    RETRY,
-    /** It is the first of its key, and waits for an operator. */
-    DEAD,
-    /** Its row goes. */
-    FINISHED
   }
 }

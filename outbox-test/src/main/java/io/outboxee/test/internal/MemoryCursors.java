@@ -2,11 +2,11 @@ package io.outboxee.test.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.outboxee.EventReport.State;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.spi.store.Checkpoint;
 import io.outboxee.spi.store.Checkpoint.Change;
-import io.outboxee.spi.store.Checkpoint.State;
 import io.outboxee.spi.store.Cursor;
 import io.outboxee.spi.store.CursorStore;
 import io.outboxee.spi.store.CursorStore.Progress;
@@ -97,7 +97,7 @@ record MemoryCursors(Tables tables) implements CursorStore {
         consumer.receipts.put(change.position(), checkpoint.from().partition());
       } else if (change.state() == State.FINISHED) {
         consumer.unpark(change.position());
-      } else if (row != null && change.state() != State.WAITING) {
+      } else if (row != null && change.state() != State.HELD) {
         recordAttempt(row, change);
       }
     }

@@ -1,8 +1,8 @@
 package io.outboxee.internal.engine.delivery;
 
+import io.outboxee.EventReport.State;
 import io.outboxee.internal.consumer.Route;
 import io.outboxee.spi.store.Checkpoint.Change;
-import io.outboxee.spi.store.Checkpoint.State;
 import io.outboxee.spi.store.Receipts;
 import io.outboxee.spi.store.Receipts.Receipt;
 import java.util.ArrayList;
@@ -93,7 +93,7 @@ final class Call {
   /** What an event's parked row must say while it runs, in case this call is never seen to end. */
   Change running(Item item) {
     return item.change(
-        item.deaths == 0 ? State.RUNNING : State.RETRY,
+        item.deaths == 0 ? State.RUNNING : State.RETRYING,
         item.attempts + (items.size() == 1 ? 1 : 0),
         isSuspect() ? Item.SUSPECT_DEATHS : item.deaths + 1,
         window.delayAfter(item.attempts + 1),

@@ -1,10 +1,10 @@
 package io.outboxee.internal.engine.delivery;
 
+import io.outboxee.EventReport.State;
 import io.outboxee.internal.consumer.Route;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.spi.store.Checkpoint.Change;
-import io.outboxee.spi.store.Checkpoint.State;
 import io.outboxee.spi.store.ParkedStore.Parked;
 import org.jspecify.annotations.Nullable;
 

@@ -1,10 +1,10 @@
 package io.outboxee.internal.engine.delivery;
 
+import io.outboxee.EventReport.State;
 import io.outboxee.internal.engine.delivery.Item.Row;
 import io.outboxee.internal.engine.delivery.Outcome.Verdict;
 import io.outboxee.internal.engine.delivery.Partition.Tenure;
 import io.outboxee.spi.store.Checkpoint.Change;
-import io.outboxee.spi.store.Checkpoint.State;
 
 /** Says what the outcome of a call means for its events, and for its consumer's health. */
 final class Settlement {
@@ -84,10 +84,10 @@ final class Settlement {
     if (verdict == Verdict.POSTPONED || verdict == Verdict.FOR_OTHER_VERSION) {
       long delay =
           verdict == Verdict.POSTPONED ? RETRY_POSTPONED : delayForOtherVersion(window, now);
-      return item.change(State.RETRY, item.attempts, item.deaths, delay, outcome.error());
+      return item.change(State.RETRYING, item.attempts, item.deaths, delay, outcome.error());
     }
     int attempts = item.attempts + 1;
-    State state = outcome.isFatal(attempts, window.spec.settings()) ? State.DEAD : State.RETRY;
+    State state = outcome.isFatal(attempts, window.spec.settings()) ? State.DEAD : State.RETRYING;
     long delay = Math.max(window.delayAfter(attempts), outcome.leastDelay());
     return item.change(state, attempts, 0, delay, outcome.error());
   }

@@ -2,10 +2,10 @@ package io.outboxee.internal.engine.delivery;
 
 import static java.util.Objects.requireNonNull;
 
+import io.outboxee.EventReport.State;
 import io.outboxee.internal.consumer.ConsumerSpec;
 import io.outboxee.internal.engine.delivery.Partition.Tenure;
 import io.outboxee.spi.store.Checkpoint.Change;
-import io.outboxee.spi.store.Checkpoint.State;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;

@@ -2,9 +2,9 @@ package io.outboxee.jpa.internal.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.outboxee.EventReport.State;
 import io.outboxee.spi.store.Checkpoint;
 import io.outboxee.spi.store.Checkpoint.Change;
-import io.outboxee.spi.store.Checkpoint.State;
 import io.outboxee.support.Causes;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -53,9 +53,9 @@ final class ParkedChanges {
     Set<Long> keys = new HashSet<>();
     for (Change change : checkpoint.changes()) {
       switch (change.state()) {
-        case WAITING -> keys.add(change.keyHash());
+        case PENDING, HELD -> keys.add(change.keyHash());
         case RUNNING -> attempt(run, consumer, change).add();
-        case RETRY, DEAD ->
+        case RETRYING, DEAD ->
             attempt(fail, consumer, change)
                 .with("dead", change.state() == State.DEAD)
                 .with("cause", Causes.id(change.error()))

@@ -4,12 +4,12 @@ import static io.outboxee.jpa.internal.jdbc.TestDatabase.GIVEN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.outboxee.EventReport.State;
 import io.outboxee.contract.ContractPart;
 import io.outboxee.contract.Samples;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.spi.store.Checkpoint;
-import io.outboxee.spi.store.Checkpoint.State;
 import io.outboxee.spi.store.Cursor;
 import io.outboxee.spi.store.Session;
 import java.util.List;
@@ -69,7 +69,7 @@ class GivenMySqlTest extends ContractPart {
             claim(consumer, "k", NODE).get(0),
             count,
             IntStream.rangeClosed(1, count)
-                .mapToObj(position -> change(position, "k", State.WAITING))
+                .mapToObj(position -> change(position, "k", State.HELD))
                 .toArray(Checkpoint.Change[]::new));
     long hash = StoredEvent.hash("k");
     var first = session.parked().due(consumer, Set.of(cursor.partition()), 10).slots().get(0);
@@ -85,7 +85,10 @@ class GivenMySqlTest extends ContractPart {
             "save",
                 () ->
                     advance(
-                        cursor, count, change(1, "k", State.FINISHED), change(2, "k", State.RETRY)))
+                        cursor,
+                        count,
+                        change(1, "k", State.FINISHED),
+                        change(2, "k", State.RETRYING)))
         .forEach(
             (name, work) -> {
               long before = counted("Handler_read%");
@@ -107,7 +110,7 @@ class GivenMySqlTest extends ContractPart {
     Cursor dead = parkOneOfEach(cursor, keys, State.DEAD);
     long before = counted("Questions");
 
-    parkOneOfEach(dead, keys, State.WAITING);
+    parkOneOfEach(dead, keys, State.HELD);
 
     assertThat(counted("Questions") - before).isLessThan(50);
     assertThat(session.parked().count(consumer, 1000).dead()).isEqualTo(keys.size());

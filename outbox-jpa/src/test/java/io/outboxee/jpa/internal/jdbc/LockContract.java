@@ -3,6 +3,7 @@ package io.outboxee.jpa.internal.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.outboxee.EventReport.State;
 import io.outboxee.contract.ContractPart;
 import io.outboxee.contract.Samples;
 import io.outboxee.spi.Mark;
@@ -107,13 +108,7 @@ abstract class LockContract extends ContractPart {
                   Mark.START,
                   List.of(
                       new Checkpoint(
-                          cursor,
-                          2,
-                          List.of(change(1, KEY, Checkpoint.State.DEAD)),
-                          1,
-                          true,
-                          false,
-                          true)));
+                          cursor, 2, List.of(change(1, KEY, State.DEAD)), 1, true, false, true)));
           node.repairs().discard(consumer, 1);
           node.consumers().register(List.of(Samples.registration("another")));
         });
@@ -127,7 +122,7 @@ abstract class LockContract extends ContractPart {
     whileHolding(
         receipts(1, 2, 3),
         () -> {
-          advance(cursor, 2, change(2, KEY, Checkpoint.State.DEAD));
+          advance(cursor, 2, change(2, KEY, State.DEAD));
           assertThat(session.repairs().discard(consumer, 2)).isTrue();
           session.consumers().leave(NODE);
           assertThat(claim(consumer, KEY, 2)).hasSize(1);
@@ -144,14 +139,14 @@ abstract class LockContract extends ContractPart {
 
   @Test
   void deliveryDoesNotWaitWhileARemovedConsumersEventsAreDeleted() {
-    advance(cursor, 2, change(2, KEY, Checkpoint.State.DEAD));
+    advance(cursor, 2, change(2, KEY, State.DEAD));
     long other = register(Samples.registration("other"));
     session.consumers().remove(consumer);
     beforeEachCommit(
         "1m",
         () -> {
           append(KEY, "d");
-          advance(claim(other, KEY, NODE).get(0), 4, change(4, KEY, Checkpoint.State.DEAD));
+          advance(claim(other, KEY, NODE).get(0), 4, change(4, KEY, State.DEAD));
         },
         node -> assertThat(node.repairs().deleteLeftovers(consumer, Long.MAX_VALUE)).isOne());
     assertThat(session.search().standing(other, 4)).isPresent();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.outboxee.Durable;
+import io.outboxee.EventReport.State;
 import io.outboxee.contract.Samples;
 import io.outboxee.contract.StoreFixture;
 import io.outboxee.spi.Logged;
@@ -218,7 +219,7 @@ class PostgreSqlTest {
   void aCheckpointThatParksARowDeletedByHandIsRefused() {
     commit(2);
     Mark end = sequence();
-    var waiting = new Checkpoint.Change(1, 0, Checkpoint.State.WAITING, 0, 0, 0, "");
+    var waiting = new Checkpoint.Change(1, 0, State.HELD, 0, 0, 0, "");
     var checkpoint = new Checkpoint(claim(), 2, List.of(waiting), 0, true, false, true);
     DATABASE.execute("delete from " + schema + ".outbox_log where position = 1");
 

@@ -1,5 +1,10 @@
 package io.outboxee.it.architecture;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
@@ -14,6 +19,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
@@ -90,7 +96,48 @@ class ArchitectureTest {
   @Test
   void theEngineIsPlainJava() {
     mayUse(CONSUMER, PLAIN_JAVA, API, SPI);
-    mayUse(ENGINE, PLAIN_JAVA, API, SPI, SUPPORT, CONSUMER);
+    mayUse(ENGINE, PLAIN_JAVA, API, SPI, SUPPORT, CONSUMER, "com.google.errorprone.annotations..");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "loop, ''",
+    "log, loop",
+    "delivery, loop",
+    "cluster, loop log delivery",
+    "progress, loop log delivery",
+    "admin, loop"
+  })
+  void aPartOfTheEngineTouchesOnlyThePartsBelowIt(String part, String below) {
+    String engine = "io.outboxee.internal.engine";
+    String[] allowed =
+        Stream.of((part + " " + below).split(" "))
+            .map(name -> engine + "." + name)
+            .toArray(String[]::new);
+
+    noClasses()
+        .that()
+        .resideInAPackage(engine + "." + part)
+        .should()
+        .dependOnClassesThat(resideInAPackage(ENGINE).and(resideOutsideOfPackages(allowed)))
+        .check(LIBRARY);
+  }
+
+  @Test
+  void deliveryUsesNoTableOfTheOutboxAndTheLogKnowsNoConsumers() {
+    noClasses()
+        .that()
+        .resideInAPackage("..engine.delivery")
+        .should()
+        .callMethodWhere(target(owner(nameMatching(".*\\.(\\w+Store|\\w*Session)"))))
+        .check(LIBRARY);
+    noClasses()
+        .that()
+        .resideInAPackage("..engine.log")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage(CONSUMER).or(nameMatching(".*\\.(Consumer|Cursor|Parked)Store.*")))
+        .check(LIBRARY);
   }
 
   @Test

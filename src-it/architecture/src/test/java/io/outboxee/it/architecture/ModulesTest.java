@@ -119,7 +119,6 @@ class ModulesTest {
     Map<String, Long> sizes =
         topLevel(CORE)
             .filter(type -> !type.getPackageName().equals("io.outboxee"))
-            .filter(type -> !type.getPackageName().startsWith("io.outboxee.internal.engine"))
             .collect(groupingBy(JavaClass::getPackageName, counting()));
 
     assertThat(sizes)

@@ -1,6 +1,5 @@
 package io.outboxee.it.console;
 
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +8,7 @@ import io.outboxee.it.harness.Io;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What an operator does through the REST API. */
@@ -81,8 +81,10 @@ abstract class ApiChecks {
     assertThat(handling(first).get("state").asText()).isEqualTo("RUNNING");
     assertThat(handling(first).get("attempts").asInt()).isZero();
     assertThat(api.get("consumers/slow/causes").ok()).isEmpty();
-    api.post("consumers/slow/failures/" + first + "/discard", "{}").isProblem(404, "no failed event");
-    assertThat(events(api.post("consumers/slow/failures/discard", "{'state':'RETRYING'}"))).isZero();
+    api.post("consumers/slow/failures/" + first + "/discard", "{}")
+        .isProblem(404, "no failed event");
+    assertThat(events(api.post("consumers/slow/failures/discard", "{'state':'RETRYING'}")))
+        .isZero();
 
     site.control("release", "slow");
     site.awaitStatus("slow", 0, 0);

@@ -120,7 +120,7 @@ record Site(Postgres postgres, Server server) implements AutoCloseable {
               JsonNode status = as(VIEWER).get("consumers/" + consumer).ok();
               return status.get("dead").asInt() == dead
                   && status.get("held").asInt() == held
-&& status.get("parked").asInt() == held
+                  && status.get("parked").asInt() == held
                   && status.get("pending").asInt() == 0;
             });
   }

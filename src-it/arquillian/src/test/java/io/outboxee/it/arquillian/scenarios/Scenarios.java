@@ -5,6 +5,7 @@ import jakarta.inject.Inject;
 /** Every scenario. They share one deployment, since deploying takes longer than all of them. */
 public abstract class Scenarios
     implements Publishing,
+        Operating,
         Atomicity,
         Leftovers,
         Callers,

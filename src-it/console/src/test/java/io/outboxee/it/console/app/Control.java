@@ -1,6 +1,5 @@
 package io.outboxee.it.console.app;
 
-import java.util.concurrent.CountDownLatch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.outboxee.Envelope;
@@ -20,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 
 /** Lets a test add a consumer with a topic of its name, publish to it, and break or stall it. */
 @WebServlet("/control/*")
