@@ -2,7 +2,10 @@ package io.outboxee.test.engine;
 
 import static io.outboxee.test.engine.Cluster.ids;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
+import io.outboxee.ConsumerStatus;
+import io.outboxee.OutboxAdmin;
 import io.outboxee.contract.Samples;
 import io.outboxee.contract.TestRoute;
 import io.outboxee.internal.consumer.ConsumerSpec;
@@ -99,6 +102,33 @@ class DeliveryTest {
     cluster.publish(node, Cluster.keysOf(0, 60));
     assertThat(node.admin().awaitIdle(Cluster.HOUR)).isTrue();
     assertThat(most).hasValue(5);
+  }
+
+  @Test
+  void theEventsBehindALongCallDoNotHoldTheCursorBack() {
+    List<String> keys = Cluster.keysOf(0, 2).toList();
+    String slow = keys.get(0);
+    OutboxAdmin admin = cluster.start().admin();
+    List<ConsumerStatus> duringTheCall = new ArrayList<>();
+    Engine node =
+        cluster.start(
+            cluster.consumer(
+                "mail",
+                attempts -> {
+                  String id = attempts.get(0).id();
+                  if (id.equals(slow + "-1")) {
+                    cluster.runFor(8000);
+                    duringTheCall.add(admin.status("mail"));
+                  }
+                  seen.add(id);
+                }));
+    cluster.publish(node, slow + "-1", slow + "-2", slow + "-3", keys.get(1));
+    cluster.runFor(20_000);
+    assertThat(duringTheCall)
+        .extracting(ConsumerStatus::running, ConsumerStatus::held, ConsumerStatus::pending)
+        .containsExactly(tuple(1L, 2L, 0L));
+    assertThat(seen).containsExactly(keys.get(1), slow + "-1", slow + "-2", slow + "-3");
+    assertThat(admin.status("mail").parked()).isZero();
   }
 
   @Test

@@ -188,16 +188,21 @@ final class Partition {
     return wanted ? Optional.of(checkpoint) : Optional.empty();
   }
 
-  /** Parks the event of a long call as running, so that the cursor can pass it. */
-  private static void markIfLong(Lane lane, long now, long patience) {
+  /** Parks the event of a long call as running, and those behind it, for the cursor to pass. */
+  private void markIfLong(Lane lane, long now, long patience) {
     Call call = lane.call;
-    if (call != null && lane.inCall > 0 && lane.first().row != Row.RUNNING && !lane.isAhead()) {
-      Item item = lane.first();
-      if (call.isSuspect()
-          || now - call.startedAt >= (item.row == Row.NONE ? patience : MARK_AFTER)) {
-        item.row = Row.RUNNING;
-        lane.record(call.running(item));
-      }
+    if (call == null || lane.inCall == 0 || lane.isAhead()) {
+      return;
+    }
+    Item item = lane.first();
+    long lasted = now - call.startedAt;
+    if (item.row != Row.RUNNING
+        && (call.isSuspect() || lasted >= (item.row == Row.NONE ? patience : MARK_AFTER))) {
+      item.row = Row.RUNNING;
+      lane.record(call.running(item));
+    }
+    if (lasted >= patience) {
+      parkUpTo(lane, read);
     }
   }
 
