@@ -25,6 +25,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -94,10 +95,40 @@ abstract class ParkingContract extends ContractPart {
         .containsExactly(1L);
 
     long erasures = session.log().erasures();
+    long revision = head().revision();
+    assertThat(parked.positionsAmong(consumer, Set.of(1L, 3L))).containsExactly(1L);
     assertThat(session.repairs().discard(consumer, 1)).isTrue();
-    assertThat(session.log().erasures())
-        .as("the sign for owners to drop it")
-        .isNotEqualTo(erasures);
+    assertThat(head().revision()).as("the sign for owners to look").isGreaterThan(revision);
+    assertThat(parked.positionsAmong(consumer, Set.of(1L, 2L))).containsExactly(2L);
+    assertThat(session.log().erasures()).as("what empties every window").isEqualTo(erasures);
+  }
+
+  @Test
+  void aFailureDoesNotUndoARetryThatCameDuringItsCall() {
+    cursor = advance(cursor, 1, change(1, KEY, RETRYING));
+    assertThat(session.repairs().retry(consumer, 1)).isTrue();
+
+    advance(
+        cursor, 1, new Checkpoint.Change(1, StoredEvent.hash(KEY), State.DEAD, 3, 0, 0, "Last"));
+
+    assertThat(parked.load(consumer, Set.of(1L)))
+        .extracting(ParkedStore.Parked::attempts)
+        .containsExactly(0);
+    assertThat(due().slots()).hasSize(1);
+  }
+
+  @Test
+  void anEventThatIsFinishedAheadOfTheCursorHasAReceiptUntilThatPassesIt() throws Exception {
+    cursor = advance(cursor, 1, change(3, KEY, FINISHED));
+
+    assertThat(session.cursors().receiptsAhead(consumer))
+        .isEqualTo(Map.of(cursor.partition(), Set.of(3L)));
+    assertThat(parked.positionsAmong(consumer, Set.of(3L))).isEmpty();
+
+    cursor = advance(cursor, 3);
+
+    assertThat(session.cursors().receiptsAhead(consumer)).isEmpty();
+    assertThat(take(receipts(3))).containsExactly(3L);
   }
 
   @Test

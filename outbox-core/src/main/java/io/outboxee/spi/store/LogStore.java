@@ -52,7 +52,7 @@ public interface LogStore {
   /** Forgets some given ids that are this old, and tells whether it did. */
   boolean forgetIds(Duration dedupWindow);
 
-  /** A number that changes whenever an event goes that a node may hold in memory. */
+  /** A number that changes whenever events are erased, which nodes may hold in memory. */
   long erasures();
 
   /**
