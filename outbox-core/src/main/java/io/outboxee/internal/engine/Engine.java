@@ -51,6 +51,7 @@ public final class Engine {
   private final Heartbeat heartbeat;
   private final Operations operations;
   private final EventLog reader;
+  private final SchemaStore schemas;
   private final Runnable afterCommit = this::committed;
   private volatile Scheduler.@Nullable Loop pumpLoop;
   private Scheduler.@Nullable Loop heartbeatLoop;
@@ -88,6 +89,7 @@ public final class Engine {
         new Heartbeat(
             store.session(), scheduler, settings.lease(), pump, cluster, log.tail(), this::wake);
     operations = new Operations(store, scheduler, settings.dedupWindow(), new OperatorsView());
+    schemas = new SchemaRequests(requests, session);
     reader = new LogReader(session, requests, log, this::stage);
   }
 
@@ -150,7 +152,7 @@ public final class Engine {
 
   /** The schema registry's view. */
   public SchemaStore schemas() {
-    return operations.schemas();
+    return schemas;
   }
 
   /** The streams' view. */

@@ -11,7 +11,4 @@ public interface OperatorSession extends Session {
 
   /** What an operator changes. */
   RepairStore repairs();
-
-  /** The JSON Schemas of events. */
-  SchemaStore schemas();
 }

@@ -25,6 +25,9 @@ public interface Session extends AutoCloseable {
   /** The events that consumers have set aside. */
   ParkedStore parked();
 
+  /** The JSON Schemas of events. */
+  SchemaStore schemas();
+
   /** Whether {@link #awaitSignal} works here. If not, nodes poll more often. */
   boolean hasSignals();
 

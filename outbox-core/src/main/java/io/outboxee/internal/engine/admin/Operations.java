@@ -4,7 +4,6 @@ import io.outboxee.OutboxAdmin;
 import io.outboxee.spi.KeptMessage;
 import io.outboxee.spi.runtime.Scheduler;
 import io.outboxee.spi.store.Interest;
-import io.outboxee.spi.store.SchemaStore;
 import io.outboxee.spi.store.Store;
 import io.outboxee.support.Audit;
 import java.time.Duration;
@@ -17,9 +16,9 @@ import java.util.Set;
  *
  * <p>A caller's thread never touches the database here, because it may be inside a JTA transaction.
  * It cuts its work into short requests, and hands them one at a time to one of two {@link
- * RequestLoop}s. The first serves status and schemas, which monitors and publishers wait for. The
- * second serves searches and changes, which may read much or wait for a lock. So any number of
- * callers borrow two connections at most, and no action stands in the way of a status.
+ * RequestLoop}s. The first serves status, which monitors wait for. The second serves searches and
+ * changes, which may read much or wait for a lock. So any number of callers borrow two connections
+ * at most, and no action stands in the way of a status.
  *
  * <p>A change reaches delivery through the database, on this node as on any other.
  */
@@ -29,7 +28,6 @@ public final class Operations {
   private final RequestLoop actions;
   private final Eraser eraser;
   private final OutboxAdmin admin;
-  private final SchemaStore schemas;
 
   /** Nothing runs until {@link #start}. */
   public Operations(Store store, Scheduler scheduler, Duration dedupWindow, Node node) {
@@ -38,7 +36,6 @@ public final class Operations {
     actions = new RequestLoop(store.operatorSession(), scheduler, leftovers);
     eraser = new Eraser(actions, leftovers, node, scheduler, dedupWindow);
     admin = new Admin(glances, actions, leftovers, eraser, node, scheduler, Audit.APPLICATION);
-    schemas = new SchemaRequests(glances, node);
   }
 
   /** Starts both loops. They take no connection until they have work. */
@@ -56,11 +53,6 @@ public final class Operations {
   /** The operator's view. */
   public OutboxAdmin admin() {
     return admin;
-  }
-
-  /** The schema registry's view. */
-  public SchemaStore schemas() {
-    return schemas;
   }
 
   /** Has erasures look into the messages that inbound routes have kept, too. */

@@ -62,7 +62,9 @@ final class RequestLoop implements Scheduler.Step {
 
   void start(String name) {
     choreAt = scheduler.now() + CHORE_MILLIS;
-    loop = scheduler.loop(name, this);
+    Scheduler.Loop started = scheduler.loop(name, this);
+    loop = started;
+    started.wake(); // A request may have come since its first run, with no loop to wake.
   }
 
   void stop() {

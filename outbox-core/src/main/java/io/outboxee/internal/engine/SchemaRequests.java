@@ -1,12 +1,16 @@
-package io.outboxee.internal.engine.admin;
+package io.outboxee.internal.engine;
 
 import io.outboxee.Schemas;
 import io.outboxee.spi.store.SchemaStore;
+import io.outboxee.spi.store.Session;
 import java.util.List;
 import java.util.function.Function;
 
-/** Lets any thread use the stored schemas, outside that thread's transaction. */
-record SchemaRequests(RequestLoop loop, Operations.Node node) implements SchemaStore {
+/**
+ * Lets any thread use the stored schemas, on the pump's connection. A publisher may be waiting,
+ * with a connection of its own, so these short requests must not need another from the pool.
+ */
+record SchemaRequests(Requests requests, Session session) implements SchemaStore {
 
   @Override
   public List<Schemas.Version> newest() {
@@ -29,7 +33,6 @@ record SchemaRequests(RequestLoop loop, Operations.Node node) implements SchemaS
   }
 
   private <T> T call(Function<SchemaStore, T> work) {
-    node.awaitPrepared();
-    return loop.call(session -> work.apply(session.schemas()));
+    return requests.call(() -> work.apply(session.schemas()));
   }
 }
