@@ -53,12 +53,18 @@ class ModulesTest {
   @Test
   void theCoreNeedsNoContainerAndNoDatabase() {
     // The stereotype on @EventType is only an annotation, which a JVM without CDI passes over.
+    // So is @GuardedBy, which only the compiler reads.
     classes()
         .that()
         .doNotBelongToAnyOf(EventType.class)
         .should()
         .onlyDependOnClassesThat()
-        .resideInAnyPackage("java..", "jakarta.json..", "org.jspecify..", "io.outboxee..")
+        .resideInAnyPackage(
+            "java..",
+            "jakarta.json..",
+            "org.jspecify..",
+            "com.google.errorprone.annotations.concurrent",
+            "io.outboxee..")
         .check(CORE);
     noClasses().should().dependOnClassesThat().resideInAPackage("java.sql").check(CORE);
   }
