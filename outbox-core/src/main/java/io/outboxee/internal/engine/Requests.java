@@ -1,20 +1,16 @@
 package io.outboxee.internal.engine;
 
 import io.outboxee.internal.engine.loop.Alarm;
+import io.outboxee.internal.engine.loop.Replies;
 import io.outboxee.spi.runtime.Scheduler;
-import io.outboxee.spi.store.StoreException;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 
 /** Work that other threads hand to the pump, which has the connection. */
 final class Requests {
-
-  private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
   /** How long requests may keep the pump from its other work. */
   private static final long SLICE_MILLIS = 20;
@@ -34,7 +30,7 @@ final class Requests {
     var request = new Request<>(work, new CompletableFuture<>());
     queue.add(request);
     if (closed) {
-      failQueued(stopped());
+      failQueued(Replies.stopped());
     } else {
       wakePump.run();
     }
@@ -43,21 +39,7 @@ final class Requests {
 
   /** Has the pump do something, and waits for the result or the exception. */
   <T> T call(Supplier<T> work) {
-    CompletableFuture<T> result = submit(work);
-    scheduler.await(result, TIMEOUT);
-    if (!result.isDone()) {
-      result.completeExceptionally(
-          new StoreException(
-              Thread.currentThread().isInterrupted()
-                  ? "The thread was interrupted while it waited for the outbox's database"
-                  : "The outbox's database did not answer within " + TIMEOUT,
-              null));
-    }
-    try {
-      return result.join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
+    return Replies.await(scheduler, submit(work));
   }
 
   /** Has the pump make a step soon. */
@@ -100,8 +82,8 @@ final class Requests {
   /** Fails all requests, now and later. For the pump's thread. */
   void close() {
     closed = true;
-    failAdmitted(stopped());
-    failQueued(stopped());
+    failAdmitted(Replies.stopped());
+    failQueued(Replies.stopped());
   }
 
   private void failQueued(RuntimeException cause) {
@@ -112,11 +94,6 @@ final class Requests {
     for (Request<?> request; (request = requests.poll()) != null; ) {
       request.result().completeExceptionally(cause);
     }
-  }
-
-  static IllegalStateException stopped() {
-    return new IllegalStateException(
-        "The outbox has stopped, because the application is stopping.");
   }
 
   private record Request<T>(Supplier<T> work, CompletableFuture<T> result) {

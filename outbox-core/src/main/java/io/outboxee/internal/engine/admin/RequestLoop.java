@@ -1,16 +1,15 @@
 package io.outboxee.internal.engine.admin;
 
+import io.outboxee.internal.engine.loop.Replies;
 import io.outboxee.spi.runtime.Scheduler;
 import io.outboxee.spi.store.OperatorSession;
 import io.outboxee.spi.store.Session;
 import io.outboxee.spi.store.StoreException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -23,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class RequestLoop implements Scheduler.Step {
 
   private static final Logger LOG = System.getLogger(RequestLoop.class.getName());
-
-  /** How long a caller waits for one request. */
-  static final Duration TIMEOUT = Duration.ofMinutes(2);
 
   /** How long the connection is kept after a request, so that a long action borrows only once. */
   private static final long LINGER_MILLIS = 50;
@@ -78,22 +74,8 @@ final class RequestLoop implements Scheduler.Step {
 
   /** Has the loop do something, and waits for the result or the exception. */
   <T> T call(Function<OperatorSession, T> work) {
-    CompletableFuture<T> result = CompletableFuture.supplyAsync(() -> serve(work), this::enqueue);
-    scheduler.await(result, TIMEOUT);
-    if (!result.isDone()) {
-      // A request whose future is complete is never begun.
-      result.completeExceptionally(
-          new StoreException(
-              Thread.currentThread().isInterrupted()
-                  ? "The thread was interrupted while it waited for the outbox's database"
-                  : "The outbox's database did not answer within " + TIMEOUT,
-              null));
-    }
-    try {
-      return result.join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
+    return Replies.await(
+        scheduler, CompletableFuture.supplyAsync(() -> serve(work), this::enqueue));
   }
 
   void execute(Consumer<OperatorSession> work) {
@@ -123,8 +105,7 @@ final class RequestLoop implements Scheduler.Step {
 
   private <T> T serve(Function<OperatorSession, T> work) {
     if (stopped) {
-      throw new IllegalStateException(
-          "The outbox has stopped, because the application is stopping.");
+      throw Replies.stopped();
     }
     return work.apply(session);
   }
