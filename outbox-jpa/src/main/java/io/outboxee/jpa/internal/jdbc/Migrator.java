@@ -193,7 +193,7 @@ final class Migrator {
               + missing.stream().map(names::table).toList()
               + " are missing, although their migrations have run. If they are there, this account cannot see them. "
               + GRANT
-              + " Otherwise restore them from a backup. To start afresh and lose all events, drop the other "
+              + " Restore them from a backup if they are gone. To start afresh and lose all events, drop the other "
               + names.table("*")
               + " tables.");
     }

@@ -22,6 +22,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import javassist.CtMethod;
+import javassist.Modifier;
 import javassist.bytecode.AnnotationDefaultAttribute;
 
 /**
@@ -76,7 +77,7 @@ final class ApiBreaks {
       return;
     }
     add(name, method);
-    if (older.isPresent()
+    if (older.filter(ApiBreaks::isVisible).isPresent()
         && newer.isPresent()
         && !signature(older.get()).equals(signature(newer.get()))) {
       add(name, "SIGNATURE_CHANGED");
@@ -91,6 +92,10 @@ final class ApiBreaks {
 
   private void add(String name, String reason) {
     breaks.computeIfAbsent(name, first -> new TreeSet<>()).add(reason);
+  }
+
+  private static boolean isVisible(CtMethod method) {
+    return Modifier.isPublic(method.getModifiers()) || Modifier.isProtected(method.getModifiers());
   }
 
   private static boolean hasDefaultValue(CtMethod element) {

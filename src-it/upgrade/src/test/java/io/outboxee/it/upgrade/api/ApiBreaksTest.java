@@ -51,6 +51,7 @@ class ApiBreaksTest {
           """
           class A { void m() {} } | class A { public void n() {} }
           class A { static class B { public void m() {} } } | class A {}
+          class A { int m() { return 0; } } | class A { long m() { return 0; } }
           interface A { void m(); } | interface A { void m(); default void n() {} }
           interface A {} | interface A { interface B { void m(); } }
           @interface A {} | @interface A { int x() default 1; }
