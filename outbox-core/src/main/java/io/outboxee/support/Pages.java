@@ -7,16 +7,23 @@ import java.util.function.ToIntFunction;
 /** Decides how many events one transaction of a store takes, so that its locks are short. */
 public final class Pages {
 
-  /** The weight at which a page is full, however few events it has. */
+  /**
+   * The weight at which a page is full, however few events it has. It also keeps the sequencer's
+   * lock short.
+   */
   public static final long MAX_BYTES = 8 << 20;
 
   private Pages() {}
 
   /** The first rows: at least one, at most {@link LogStore#PAGE}, and none once they are heavy. */
   public static <T> List<T> first(List<T> rows, ToIntFunction<T> bytes) {
-    int most = Math.min(rows.size(), LogStore.PAGE);
+    return withinBytes(rows.subList(0, Math.min(rows.size(), LogStore.PAGE)), bytes);
+  }
+
+  /** The first rows, up to the one with which they weigh {@link #MAX_BYTES}. */
+  public static <T> List<T> withinBytes(List<T> rows, ToIntFunction<T> bytes) {
     int count = 0;
-    for (long weight = 0; count < most && weight < MAX_BYTES; count++) {
+    for (long weight = 0; count < rows.size() && weight < MAX_BYTES; count++) {
       weight += bytes.applyAsInt(rows.get(count));
     }
     return rows.subList(0, count);

@@ -4,17 +4,14 @@ import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.store.LogStore;
 import io.outboxee.spi.store.LogStore.Head;
+import io.outboxee.support.Pages;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToIntFunction;
 
 /** The log, and the sequencer that fills it. */
 record JdbcLog(KeptConnection connection) implements LogStore {
-
-  /** The most that one transaction copies or deletes, so that the sequencer's lock is short. */
-  static final long MAX_BYTES = 8 << 20;
 
   @Override
   public Head head(Mark seen) {
@@ -114,7 +111,9 @@ record JdbcLog(KeptConnection connection) implements LogStore {
                     new Old(
                         new Mark(row.getLong("position"), row.getLong("token")),
                         row.getInt("bytes")));
-    return bounded(rows, Old::bytes).stream().map(Old::mark).reduce((first, last) -> last);
+    return Pages.withinBytes(rows, Old::bytes).stream()
+        .map(Old::mark)
+        .reduce((first, last) -> last);
   }
 
   @Override
@@ -137,14 +136,5 @@ record JdbcLog(KeptConnection connection) implements LogStore {
   @Override
   public long erasures() {
     return connection.call(sql -> sql.named("erasures").number().orElseThrow());
-  }
-
-  /** The first rows, up to the one with which they weigh {@link #MAX_BYTES}. */
-  static <T> List<T> bounded(List<T> rows, ToIntFunction<T> size) {
-    int count = 0;
-    for (long bytes = 0; count < rows.size() && bytes < MAX_BYTES; count++) {
-      bytes += size.applyAsInt(rows.get(count));
-    }
-    return rows.subList(0, count);
   }
 }

@@ -3,6 +3,7 @@ package io.outboxee.jpa.internal.jdbc;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.store.LogStore;
+import io.outboxee.support.Pages;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ final class PgStaged {
     }
     plain =
         rows.stream().allMatch(row -> row.givenId().isEmpty() && row.dueAt() == 0)
-            && rows.stream().mapToLong(StagedRow::bytes).sum() <= JdbcLog.MAX_BYTES;
+            && rows.stream().mapToLong(StagedRow::bytes).sum() <= Pages.MAX_BYTES;
     return rows.subList(1, rows.size());
   }
 
@@ -84,7 +85,7 @@ final class PgStaged {
         afterBound(sql, "sequence-plain")
             .with("era", bound.era())
             .with("token", token)
-            .with("mostBytes", JdbcLog.MAX_BYTES)
+            .with("mostBytes", Pages.MAX_BYTES)
             .with("after", seen.position())
             .with("upTo", seen.position() + (readBytes > 0 ? LogStore.PAGE : 0))
             .with("maxBytes", readBytes)

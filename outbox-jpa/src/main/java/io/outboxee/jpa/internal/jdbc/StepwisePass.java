@@ -8,6 +8,7 @@ import io.outboxee.spi.Mark;
 import io.outboxee.spi.store.LogStore;
 import io.outboxee.spi.store.LogStore.Head;
 import io.outboxee.spi.store.LogStore.Pass;
+import io.outboxee.support.Pages;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -200,7 +201,7 @@ final class StepwisePass {
   }
 
   private static List<StagedRow> page(List<StagedRow> rows) {
-    return JdbcLog.bounded(rows.subList(0, Math.min(rows.size(), LogStore.PAGE)), StagedRow::bytes);
+    return Pages.first(rows, StagedRow::bytes);
   }
 
   private static boolean isCutShort(List<StagedRow> picked, List<StagedRow> taken) {
