@@ -3,6 +3,8 @@ package io.outboxee.spi.store;
 import io.outboxee.EventReport.State;
 import io.outboxee.spi.Logged;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One atomic step of a cursor: events are parked exactly when it passes them.
@@ -36,6 +38,28 @@ public record Checkpoint(
   /** The positions beyond the cursor that were delivered ahead of their turn, and get a receipt. */
   public List<Long> finishedAhead() {
     return changes.stream().map(Change::position).filter(ahead -> ahead > position).toList();
+  }
+
+  /** What a store does with a checkpoint. */
+  public enum Verdict {
+    SAVE,
+    /** It was saved before, and the reply was lost. */
+    REPEAT,
+    REFUSE
+  }
+
+  /**
+   * Judges this by what is stored. A checkpoint that would park an event that was deleted from the
+   * log by hand is refused, so that it does not fail the others.
+   *
+   * @param stored the cursor's row, or null if its consumer is gone
+   * @param logged the positions in the log, or at least those of them that this parks
+   */
+  public Verdict against(@Nullable Cursor stored, Set<Long> logged) {
+    if (from.equals(stored) && logged.containsAll(newlyParked())) {
+      return Verdict.SAVE;
+    }
+    return to().equals(stored) ? Verdict.REPEAT : Verdict.REFUSE;
   }
 
   /** The cursor once this is saved. */

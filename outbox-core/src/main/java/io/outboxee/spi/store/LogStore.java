@@ -13,14 +13,6 @@ public interface LogStore {
   /** The most events that one call reads or deletes, or moves in one go. */
   int PAGE = 1000;
 
-  /**
-   * How many due events of one key a pass appends ahead of their turn, so that a staged event of
-   * that key can follow them. The keys of the pass's staged events share a page between them.
-   */
-  static int dueShare(int stagedKeys) {
-    return Math.max(10, PAGE / stagedKeys);
-  }
-
   /** Reads the head, and checks the point that the caller saw last. */
   Head head(Mark seen);
 
@@ -33,8 +25,8 @@ public interface LogStore {
    * is not due waits apart, and the rest get the next positions.
    *
    * <p>A staged event never passes a due event of its own key, and does not wait for those of other
-   * keys. If its key has no more than its {@linkplain #dueShare share} of due events left, they are
-   * appended ahead of it. Otherwise it stays staged.
+   * keys. If its key has few due events left, they are appended ahead of it. Otherwise it stays
+   * staged.
    *
    * @param readBytes how much of the log after {@code seen} the caller is about to read
    */

@@ -53,13 +53,13 @@ record MemoryCursors(Tables tables) implements CursorStore {
       for (Checkpoint checkpoint : checkpoints) {
         Tables.ConsumerRow consumer = tables.consumer(checkpoint.from().consumer());
         Tables.CursorRow row = consumer.cursors.get(checkpoint.from().partition());
-        if (row != null
-            && row.cursor.equals(checkpoint.from())
-            && tables.log.keySet().containsAll(checkpoint.newlyParked())) {
-          move(row, checkpoint);
-          changeParked(consumer, checkpoint);
-        } else if (row == null || !row.cursor.equals(checkpoint.to())) {
-          refused.add(checkpoint);
+        switch (checkpoint.against(row == null ? null : row.cursor, tables.log.keySet())) {
+          case SAVE -> {
+            move(requireNonNull(row), checkpoint);
+            changeParked(consumer, checkpoint);
+          }
+          case REFUSE -> refused.add(checkpoint);
+          case REPEAT -> {}
         }
       }
       return refused;

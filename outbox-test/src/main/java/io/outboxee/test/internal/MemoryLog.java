@@ -1,19 +1,14 @@
 package io.outboxee.test.internal;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
-
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.store.LogStore;
 import io.outboxee.spi.store.LogStore.Head;
+import io.outboxee.support.Sequencing;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /** The log in memory. */
 record MemoryLog(Tables tables) implements LogStore {
@@ -31,75 +26,12 @@ record MemoryLog(Tables tables) implements LogStore {
   @Override
   public Pass sequence(Mark seen, long token, Duration dedupWindow, int readBytes) {
     synchronized (tables) {
-      long now = tables.now();
-      due(now).limit(PAGE).toList().forEach(row -> appendDelayed(row, token));
-      Set<Long> crowded = appendDueOfStagedKeys(token, now);
-      List<Tables.Waiting> taken =
-          tables.staged.values().stream()
-              .filter(row -> !crowded.contains(row.keyHash()))
-              .limit(PAGE)
-              .toList();
-      for (Tables.Waiting row : taken) {
-        tables.staged.remove(row.id());
-        admit(row, token, now, dedupWindow);
-      }
-      boolean again = !tables.staged.isEmpty() || due(now).findAny().isPresent();
+      Pass pass =
+          Sequencing.pass(
+              new MemoryPassRows(tables, seen, token, tables.now()), token, dedupWindow);
       long after = seen.position();
-      return new Pass(tables.head(seen), again, read(after, after + PAGE, readBytes));
+      return new Pass(pass.head(), pass.again(), read(after, after + PAGE, readBytes));
     }
-  }
-
-  private Stream<Tables.Waiting> due(long now) {
-    return tables.delayed.stream().takeWhile(row -> row.dueAt() <= now);
-  }
-
-  /** Appends the due events that staged ones must follow, and returns the keys with too many. */
-  private Set<Long> appendDueOfStagedKeys(long token, long now) {
-    if (tables.staged.isEmpty() || due(now).findAny().isEmpty()) {
-      return Set.of();
-    }
-    Set<Long> keys = tables.staged.values().stream().map(Tables.Waiting::keyHash).collect(toSet());
-    Set<Long> crowded = new HashSet<>();
-    due(now)
-        .filter(row -> keys.contains(row.keyHash()))
-        .collect(groupingBy(Tables.Waiting::keyHash))
-        .forEach(
-            (key, rows) -> {
-              if (rows.size() > LogStore.dueShare(keys.size())) {
-                crowded.add(key);
-              } else {
-                rows.forEach(row -> appendDelayed(row, token));
-              }
-            });
-    return crowded;
-  }
-
-  private void appendDelayed(Tables.Waiting row, long token) {
-    tables.delayed.remove(row);
-    append(row, token);
-  }
-
-  private void admit(Tables.Waiting row, long token, long now, Duration dedupWindow) {
-    String identity = row.staged().identity();
-    if (identity != null) {
-      if (tables.givenIds.getOrDefault(identity, Long.MIN_VALUE) > now - dedupWindow.toMillis()) {
-        tables.duplicates.add(row.staged());
-        return;
-      }
-      tables.givenIds.put(identity, now);
-    }
-    if (row.dueAt() > now) {
-      tables.delayed.add(row);
-    } else {
-      append(row, token);
-    }
-  }
-
-  private void append(Tables.Waiting row, long token) {
-    var logged =
-        new Logged(tables.end.position() + 1, token, row.publishedAt(), row.staged().event());
-    tables.log.put(logged.position(), new Tables.LogRow(logged, tables.now()));
-    tables.end = logged.mark();
   }
 
   @Override

@@ -91,14 +91,18 @@ final class Tables {
   }
 
   LogStore.Head head(Mark seen) {
+    return head(seen, now());
+  }
+
+  LogStore.Head head(Mark seen, long now) {
     Waiting first = delayed.isEmpty() ? null : delayed.first();
     return new LogStore.Head(
         end,
         floor,
         revision,
         seen.equals(floor) || markAt(seen.position()).equals(Optional.of(seen)),
-        first == null ? OptionalLong.empty() : OptionalLong.of(first.dueAt() - now()),
-        nodes.values().stream().anyMatch(node -> node.expiresAt < now()));
+        first == null ? OptionalLong.empty() : OptionalLong.of(first.dueAt() - now),
+        nodes.values().stream().anyMatch(node -> node.expiresAt < now));
   }
 
   record Waiting(long id, Staged staged, long publishedAt) {

@@ -3,6 +3,7 @@ package io.outboxee.jpa.internal.jdbc;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.store.LogStore;
+import io.outboxee.spi.store.PassRows.Row;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
@@ -180,12 +181,12 @@ class Dialect {
   static class Attachment {
 
     /** The first committed rows of the staged table, by id. None may be left out. */
-    List<StagedRow> pickStaged(Sql sql) throws SQLException {
-      return sql.named("pick-staged").list(StagedRow::of);
+    List<Row> pickStaged(Sql sql) throws SQLException {
+      return sql.named("pick-staged").list(JdbcPassRows::row);
     }
 
     /** The same, looking even where no row should be, if that costs little. */
-    List<StagedRow> sweepStaged(Sql sql) throws SQLException {
+    List<Row> sweepStaged(Sql sql) throws SQLException {
       return pickStaged(sql);
     }
 

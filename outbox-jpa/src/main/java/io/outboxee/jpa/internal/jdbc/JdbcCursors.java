@@ -8,7 +8,6 @@ import io.outboxee.spi.store.CursorStore;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -82,16 +81,14 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
           if (!HeadRow.read(sql, seen).head().continues()) {
             return checkpoints;
           }
-          Set<Long> missing = missingFromLog(sql, checkpoints);
+          Set<Long> logged = loggedOfParked(sql, checkpoints);
           List<Checkpoint> fresh = new ArrayList<>();
           List<Checkpoint> refused = new ArrayList<>();
           for (Checkpoint checkpoint : checkpoints) {
-            Cursor cursor = stored.get(idOf(checkpoint.from()));
-            if (checkpoint.from().equals(cursor)
-                && Collections.disjoint(missing, checkpoint.newlyParked())) {
-              fresh.add(checkpoint);
-            } else if (!checkpoint.to().equals(cursor)) {
-              refused.add(checkpoint);
+            switch (checkpoint.against(stored.get(idOf(checkpoint.from())), logged)) {
+              case SAVE -> fresh.add(checkpoint);
+              case REFUSE -> refused.add(checkpoint);
+              case REPEAT -> {}
             }
           }
           moveCursors(sql, fresh);
@@ -103,18 +100,14 @@ record JdbcCursors(KeptConnection connection) implements CursorStore {
         });
   }
 
-  /** Rows that were deleted by hand cannot be parked, and must not fail the other checkpoints. */
-  private static Set<Long> missingFromLog(Sql sql, List<Checkpoint> checkpoints)
+  /** Which of the events that these checkpoints park are in the log. */
+  private static Set<Long> loggedOfParked(Sql sql, List<Checkpoint> checkpoints)
       throws SQLException {
-    Set<Long> missing = new HashSet<>();
-    checkpoints.forEach(checkpoint -> missing.addAll(checkpoint.newlyParked()));
-    if (!missing.isEmpty()) {
-      sql.named("logged")
-          .with("positions", missing)
-          .list(row -> row.getLong(1))
-          .forEach(missing::remove);
-    }
-    return missing;
+    Set<Long> parked = new HashSet<>();
+    checkpoints.forEach(checkpoint -> parked.addAll(checkpoint.newlyParked()));
+    return parked.isEmpty()
+        ? parked
+        : new HashSet<>(sql.named("logged").with("positions", parked).list(row -> row.getLong(1)));
   }
 
   private static void moveCursors(Sql sql, List<Checkpoint> checkpoints) throws SQLException {

@@ -5,6 +5,7 @@ import io.outboxee.spi.Mark;
 import io.outboxee.spi.store.LogStore;
 import io.outboxee.spi.store.LogStore.Head;
 import io.outboxee.support.Pages;
+import io.outboxee.support.Sequencing;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -48,8 +49,10 @@ record JdbcLog(KeptConnection connection) implements LogStore {
                 () ->
                     connection.transact(
                         sql ->
-                            new StepwisePass(sql, connection.attachment(), seen, token)
-                                .run(dedupWindow)));
+                            Sequencing.pass(
+                                new JdbcPassRows(sql, connection.attachment(), seen, token),
+                                token,
+                                dedupWindow)));
     lookAgainIfRestored(pass.head());
     return pass;
   }

@@ -3,6 +3,7 @@ package io.outboxee.jpa.internal.jdbc;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.store.LogStore;
+import io.outboxee.spi.store.PassRows.Row;
 import io.outboxee.support.Pages;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -35,15 +36,15 @@ final class PgStaged {
   /** Whether the rows picked last could all simply be appended, as the next likely can. */
   private boolean plain;
 
-  List<StagedRow> pick(Sql sql) throws SQLException {
-    List<StagedRow> rows =
+  List<Row> pick(Sql sql) throws SQLException {
+    List<Row> rows =
         afterBound(sql, "pick-staged")
             .list(
                 row -> {
                   if (row.getLong("id") == 0) {
                     lastPick = new Bound(row.getString("snapshot"), 0, row.getString("era"));
                   }
-                  return StagedRow.of(row);
+                  return JdbcPassRows.row(row);
                 });
     if (!bound.equals(Bound.NONE) && !bound.era().equals(lastPick.era())) {
       bound = Bound.NONE;
@@ -51,7 +52,7 @@ final class PgStaged {
     }
     plain =
         rows.stream().allMatch(row -> row.givenId().isEmpty() && row.dueAt() == 0)
-            && rows.stream().mapToLong(StagedRow::bytes).sum() <= Pages.MAX_BYTES;
+            && rows.stream().mapToLong(Row::bytes).sum() <= Pages.MAX_BYTES;
     return rows.subList(1, rows.size());
   }
 
@@ -59,13 +60,13 @@ final class PgStaged {
    * Picks without the bound. That hides rows which were copied in with the transaction ids of
    * another cluster, as by logical replication.
    */
-  List<StagedRow> sweep(Sql sql) throws SQLException {
+  List<Row> sweep(Sql sql) throws SQLException {
     long start = System.nanoTime();
     if (start - sweepAt < 0) {
       return pick(sql);
     }
     bound = Bound.NONE;
-    List<StagedRow> rows = pick(sql);
+    List<Row> rows = pick(sql);
     sweepAt = start + SWEEP_PAUSE * (System.nanoTime() - start);
     return rows;
   }

@@ -2,6 +2,7 @@ package io.outboxee.jpa.internal.jdbc;
 
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.store.LogStore;
+import io.outboxee.spi.store.PassRows.Row;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collections;
@@ -71,12 +72,12 @@ final class PostgreSql extends Dialect {
     }
 
     @Override
-    List<StagedRow> pickStaged(Sql sql) throws SQLException {
+    List<Row> pickStaged(Sql sql) throws SQLException {
       return staged.pick(sql);
     }
 
     @Override
-    List<StagedRow> sweepStaged(Sql sql) throws SQLException {
+    List<Row> sweepStaged(Sql sql) throws SQLException {
       return staged.sweep(sql);
     }
 
