@@ -8,6 +8,7 @@ import io.outboxee.internal.engine.admin.Operations;
 import io.outboxee.internal.engine.cluster.Cluster;
 import io.outboxee.internal.engine.delivery.Dispatcher;
 import io.outboxee.internal.engine.log.Log;
+import io.outboxee.internal.engine.loop.Requests;
 import io.outboxee.spi.EventLog;
 import io.outboxee.spi.KeptMessage;
 import io.outboxee.spi.Staged;
@@ -90,7 +91,7 @@ public final class Engine {
             store.session(), scheduler, settings.lease(), pump, cluster, log.tail(), this::wake);
     operations = new Operations(store, scheduler, settings.dedupWindow(), new OperatorsView());
     schemas = new SchemaRequests(requests, session);
-    reader = new LogReader(session, requests, log, this::stage);
+    reader = new LogReader(session, requests, log, this::stage, this::wake);
   }
 
   /**

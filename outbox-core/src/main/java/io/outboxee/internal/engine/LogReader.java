@@ -2,6 +2,7 @@ package io.outboxee.internal.engine;
 
 import io.outboxee.internal.engine.log.Log;
 import io.outboxee.internal.engine.log.Tail;
+import io.outboxee.internal.engine.loop.Requests;
 import io.outboxee.spi.EventLog;
 import io.outboxee.spi.Logged;
 import io.outboxee.spi.Mark;
@@ -23,13 +24,16 @@ final class LogReader implements EventLog {
   private final Log log;
   private final Tail tail;
   private final Consumer<Staged> stage;
+  private final Runnable wakePump;
 
-  LogReader(Session session, Requests requests, Log log, Consumer<Staged> stage) {
+  LogReader(
+      Session session, Requests requests, Log log, Consumer<Staged> stage, Runnable wakePump) {
     this.session = session;
     this.requests = requests;
     this.log = log;
     this.tail = log.tail();
     this.stage = stage;
+    this.wakePump = wakePump;
   }
 
   @Override
@@ -69,7 +73,7 @@ final class LogReader implements EventLog {
   @Override
   public void follow(Listener listener) {
     log.follow(listener);
-    requests.wakePump();
+    wakePump.run();
   }
 
   @Override

@@ -7,6 +7,7 @@ import io.outboxee.internal.engine.delivery.Window;
 import io.outboxee.internal.engine.log.Log;
 import io.outboxee.internal.engine.loop.Alarm;
 import io.outboxee.internal.engine.loop.Outage;
+import io.outboxee.internal.engine.loop.Requests;
 import io.outboxee.internal.engine.progress.Progress;
 import io.outboxee.spi.runtime.Scheduler;
 import io.outboxee.spi.store.ConsumerStore.Entry;
@@ -134,7 +135,9 @@ final class Pump implements Scheduler.Step {
     progress.feed(consumers, now, alarm);
     log.tellFollowers(now, alarm);
     progress.save(consumers.keySet(), alarm);
-    requests.serve(alarm);
+    if (requests.serve()) {
+      alarm.at(now);
+    }
     if (stopping && cluster.consumers().isEmpty()) {
       cluster.leave();
       drained.complete(true);

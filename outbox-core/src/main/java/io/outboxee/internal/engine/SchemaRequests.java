@@ -1,6 +1,7 @@
 package io.outboxee.internal.engine;
 
 import io.outboxee.Schemas;
+import io.outboxee.internal.engine.loop.Requests;
 import io.outboxee.spi.store.SchemaStore;
 import io.outboxee.spi.store.Session;
 import java.util.List;

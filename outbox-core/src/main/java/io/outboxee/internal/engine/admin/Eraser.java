@@ -3,7 +3,7 @@ package io.outboxee.internal.engine.admin;
 import io.outboxee.EventPage;
 import io.outboxee.EventSearch;
 import io.outboxee.EventSummary;
-import io.outboxee.internal.engine.loop.Replies;
+import io.outboxee.internal.engine.loop.Requests;
 import io.outboxee.spi.KeptMessage;
 import io.outboxee.spi.Mark;
 import io.outboxee.spi.StoredEvent;
@@ -71,7 +71,7 @@ final class Eraser {
       eraseParked(which.topic(StoredEvent.ERASED));
     }
     leftovers.deleteAllOn(loop);
-    if (!node.catchUp(Replies.TIMEOUT)) {
+    if (!node.catchUp(Requests.TIMEOUT)) {
       throw new StoreException(
           "The events are erased in the database, but this node may still have them in memory,"
               + " because it cannot read the database now. Repeat the erasure to be sure.",

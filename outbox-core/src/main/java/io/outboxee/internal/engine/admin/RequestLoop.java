@@ -1,6 +1,6 @@
 package io.outboxee.internal.engine.admin;
 
-import io.outboxee.internal.engine.loop.Replies;
+import io.outboxee.internal.engine.loop.Requests;
 import io.outboxee.spi.runtime.Scheduler;
 import io.outboxee.spi.store.OperatorSession;
 import io.outboxee.spi.store.Session;
@@ -8,9 +8,6 @@ import io.outboxee.spi.store.StoreException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -40,9 +37,8 @@ final class RequestLoop implements Scheduler.Step {
   private final OperatorSession session;
   private final Scheduler scheduler;
   private final Chore chore;
-  private final Queue<Runnable> requests = new ConcurrentLinkedQueue<>();
+  private final Requests requests;
   private volatile Scheduler.@Nullable Loop loop;
-  private volatile boolean stopped;
 
   // The rest is for the loop's thread.
   private boolean borrowed;
@@ -54,6 +50,7 @@ final class RequestLoop implements Scheduler.Step {
     this.session = session;
     this.scheduler = scheduler;
     this.chore = chore;
+    this.requests = new Requests(scheduler, () -> withLoop(Scheduler.Loop::wake));
   }
 
   void start(String name) {
@@ -64,59 +61,29 @@ final class RequestLoop implements Scheduler.Step {
   }
 
   void stop() {
-    stopped = true;
-    failWaiting();
-    Scheduler.Loop running = loop;
-    if (running != null) {
-      running.stop();
-    }
+    requests.close();
+    withLoop(Scheduler.Loop::stop);
+  }
+
+  private void withLoop(Consumer<Scheduler.Loop> action) {
+    Optional.ofNullable(loop).ifPresent(action);
   }
 
   /** Has the loop do something, and waits for the result or the exception. */
   <T> T call(Function<OperatorSession, T> work) {
-    return Replies.await(
-        scheduler, CompletableFuture.supplyAsync(() -> serve(work), this::enqueue));
+    return requests.call(() -> work.apply(session));
   }
 
   void execute(Consumer<OperatorSession> work) {
-    call(
-        borrowedSession -> {
-          work.accept(borrowedSession);
-          return true;
-        });
-  }
-
-  private void enqueue(Runnable request) {
-    requests.add(request);
-    Scheduler.Loop running = loop;
-    if (stopped) {
-      failWaiting();
-    } else if (running != null) {
-      running.wake();
-    }
-  }
-
-  /** After the stop a request fails before it touches the session, so any thread may run it. */
-  private void failWaiting() {
-    for (Runnable request; (request = requests.poll()) != null; ) {
-      request.run();
-    }
-  }
-
-  private <T> T serve(Function<OperatorSession, T> work) {
-    if (stopped) {
-      throw Replies.stopped();
-    }
-    return work.apply(session);
+    requests.run(() -> work.accept(session));
   }
 
   @Override
   public long run() {
     gaveBack = false;
     long now = scheduler.now();
-    Runnable request = requests.poll();
-    if (request != null) {
-      request.run();
+    requests.admit();
+    if (requests.serve()) {
       return keepConnection();
     }
     if (now >= choreAt) {
@@ -164,6 +131,7 @@ final class RequestLoop implements Scheduler.Step {
 
   @Override
   public void close() {
+    requests.close();
     session.close();
   }
 }
