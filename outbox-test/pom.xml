@@ -39,8 +39,70 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.outboxee</groupId>
+      <artifactId>outbox-jpa</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.outboxee</groupId>
+      <artifactId>outbox-jpa</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Changes delivery and progress in one place at a time, and sees whether a test notices. -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <mutation.classes>io.outboxee.internal.engine.delivery.*,io.outboxee.internal.engine.progress.*</mutation.classes>
+        <mutation.tests>io.outboxee.internal.engine.*,io.outboxee.test.engine.*</mutation.tests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <configuration>
+              <crossModule>true</crossModule>
+              <targetClasses>${mutation.classes}</targetClasses>
+              <targetTests>${mutation.tests}</targetTests>
+              <mutationThreshold>85</mutationThreshold>
+              <outputFormats>HTML,CSV</outputFormats>
+              <threads>2</threads>
+              <jvmArgs>-Xmx1g,-XX:+UseSerialGC,-XX:TieredStopAtLevel=1</jvmArgs>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

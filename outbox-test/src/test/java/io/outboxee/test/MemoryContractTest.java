@@ -3,7 +3,7 @@ package io.outboxee.test;
 import io.outboxee.contract.StoreContract;
 import io.outboxee.contract.StoreFixture;
 import io.outboxee.test.internal.MemoryStore;
-import io.outboxee.test.internal.MemoryTransaction;
+import io.outboxee.test.simulation.MemoryDatabase;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -24,26 +24,7 @@ class MemoryContractTest extends StoreContract {
 
     @Override
     public Transaction begin() {
-      MemoryTransaction transaction = store.begin();
-      return new Transaction() {
-        @Override
-        public void run(Runnable work) {
-          transaction.run(work::run);
-        }
-
-        @Override
-        public void flush() {}
-
-        @Override
-        public void commit() {
-          transaction.commit();
-        }
-
-        @Override
-        public void rollback() {
-          transaction.rollback();
-        }
-      };
+      return new MemoryDatabase(store).begin();
     }
 
     @Override

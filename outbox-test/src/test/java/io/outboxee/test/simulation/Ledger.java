@@ -18,9 +18,9 @@ import java.util.stream.Stream;
 /** Records what is published and delivered, and holds it against guarantees 1 to 7. */
 final class Ledger {
 
-  static final int MAX_ATTEMPTS = 4;
   static final long FIRST_DELAY = 200;
 
+  final int maxAttempts;
   private final LongSupplier clock;
   private final Map<String, Published> events = new LinkedHashMap<>();
   private final Map<String, History> histories = new HashMap<>();
@@ -44,7 +44,8 @@ final class Ledger {
     }
   }
 
-  Ledger(LongSupplier clock) {
+  Ledger(LongSupplier clock, int maxAttempts) {
+    this.maxAttempts = maxAttempts;
     this.clock = clock;
   }
 
@@ -121,7 +122,7 @@ final class Ledger {
         () -> role + " got " + event + " again, although no lease was lost");
     if (undisturbed && !history.operatorActed) {
       require(
-          attempt > history.failures && attempt <= MAX_ATTEMPTS,
+          attempt > history.failures && attempt <= maxAttempts,
           () ->
               role
                   + " got "
@@ -174,7 +175,7 @@ final class Ledger {
     }
     for (FailedEvent failed : dead) {
       require(
-          failed.attempts() >= MAX_ATTEMPTS && !failed.error().isEmpty(),
+          failed.attempts() >= maxAttempts && !failed.error().isEmpty(),
           () ->
               role
                   + " gave "

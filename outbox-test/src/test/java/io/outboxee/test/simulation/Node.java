@@ -1,5 +1,6 @@
 package io.outboxee.test.simulation;
 
+import io.outboxee.contract.StoreFixture.Transaction;
 import io.outboxee.contract.TestRoute;
 import io.outboxee.internal.consumer.Attempt;
 import io.outboxee.internal.consumer.ConsumerSettings;
@@ -11,7 +12,6 @@ import io.outboxee.spi.store.Receipts;
 import io.outboxee.spi.store.Session;
 import io.outboxee.spi.store.Store;
 import io.outboxee.support.EngineSettings;
-import io.outboxee.test.internal.MemoryTransaction;
 import io.outboxee.test.internal.Timeline;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -34,10 +34,21 @@ final class Node implements Store {
   private final Timeline.Threads threads;
   private long lease;
 
-  private final Map<MemoryTransaction, Call> open = new LinkedHashMap<>();
+  private final Map<Transaction, Call> open = new LinkedHashMap<>();
 
   /** A call as the engine began it: before a freeze, and before receipts thinned its batch out. */
-  private record Call(long lease, int size) {}
+  private static final class Call {
+    final long lease;
+    int size;
+
+    /** What its transaction writes. */
+    final List<Runnable> effects = new ArrayList<>();
+
+    Call(long lease, int size) {
+      this.lease = lease;
+      this.size = size;
+    }
+  }
 
   Node(World world, String name, boolean isNew) {
     this.world = world;
@@ -52,7 +63,7 @@ final class Node implements Store {
     world.happens("crashes", name);
     dead = true;
     threads.kill();
-    open.keySet().forEach(MemoryTransaction::rollback);
+    open.keySet().forEach(Transaction::rollback);
   }
 
   private ConsumerSpec consumer(Role role) {
@@ -72,8 +83,8 @@ final class Node implements Store {
   private void consume(Role role, List<Attempt> attempts) {
     requireAlive();
     Call call =
-        role.transactional ? open.get(world.store.current()) : new Call(lease, attempts.size());
-    long under = call.lease();
+        role.transactional ? open.get(world.database.current()) : new Call(lease, attempts.size());
+    long under = call.lease;
     List<Published> events = new ArrayList<>();
     for (Attempt attempt : attempts) {
       Published event = world.ledger.event(attempt.id());
@@ -82,14 +93,11 @@ final class Node implements Store {
     }
     world.count("deliveries", events.size());
     if (role.transactional) {
-      world
-          .store
-          .current()
-          .write(() -> events.forEach(event -> world.ledger.finished(role, event, under)));
+      call.effects.add(() -> events.forEach(event -> world.ledger.finished(role, event, under)));
     }
     disturb();
     for (Published event : role == Role.AUDIT ? List.<Published>of() : events) {
-      behave(role, event, call.size() == 1);
+      behave(role, event, call.size == 1);
     }
     requireAlive();
     if (!role.transactional) {
@@ -105,7 +113,9 @@ final class Node implements Store {
             world.holdUp(world.random.nextLong(2 * World.LEASE));
             yield false;
           }
-          case FAILS_TWICE -> world.ledger.failures(role, event) < 2;
+          case FAILS_TWICE ->
+              world.ledger.failures(role, event) < 2
+                  && (world.ledger.maxAttempts > 2 || !world.repaired);
           case FAILS_UNTIL_REPAIRED -> !world.repaired;
           case KILLS_ITS_NODE -> {
             if (role == Role.MAIL && !world.repaired) {
@@ -146,44 +156,55 @@ final class Node implements Store {
 
   /** A request that may be lost on its way, or whose reply may be. */
   private <T> T request(Callable<T> call) throws Exception {
+    send();
+    T reply = call.call();
+    receive();
+    return reply;
+  }
+
+  private void send() {
     disturb();
     if (world.isDatabaseDown() || world.rolls(world.errorRate)) {
       throw new Fault("The request was lost");
     }
-    T reply = call.call();
+  }
+
+  private void receive() {
     disturb();
     if (world.rolls(world.errorRate)) {
       world.count("lost replies", 1);
       throw new Fault("The reply was lost");
     }
-    return reply;
   }
 
   @Override
   public void stage(Staged event, Runnable afterCommit) {
-    world.store.stage(event, afterCommit);
+    world.database.store().stage(event, afterCommit);
   }
 
   @Override
   public void flush() {
-    world.store.flush();
+    world.database.store().flush();
   }
 
   @Override
   public void transact(Work work) throws Exception {
-    MemoryTransaction transaction = world.store.begin();
-    open.put(transaction, new Call(lease, 0));
+    var call = new Call(lease, 0);
     try {
-      transaction.run(() -> work.run(faulty(Receipts.class, world.sabotaged(transaction))));
-      request(
-          () -> {
-            transaction.commit();
-            return null;
-          });
+      world
+          .database
+          .store()
+          .transact(
+              receipts -> {
+                open.put(world.database.current(), call);
+                work.run(faulty(Receipts.class, world.sabotaged(receipts)));
+                send();
+              });
     } finally {
-      transaction.rollback();
-      open.remove(transaction);
+      open.values().remove(call);
     }
+    call.effects.forEach(Runnable::run);
+    receive();
   }
 
   @Override
@@ -193,11 +214,11 @@ final class Node implements Store {
 
   @Override
   public OperatorSession operatorSession() {
-    Session session = world.store.operatorSession();
+    Session session = world.database.store().operatorSession();
     return proxy(
         OperatorSession.class,
         (self, method, arguments) -> {
-          Object result = method.invoke(session, arguments);
+          Object result = invoke(session, method, arguments);
           return method.getReturnType().isInterface()
               ? faulty(method.getReturnType(), result)
               : result;
@@ -217,13 +238,13 @@ final class Node implements Store {
           world.leases.add(lease);
         }
         case "leave" -> world.leases.remove((Long) arguments[0]);
-        case "take" ->
-            open.compute(
-                world.store.current(),
-                (key, call) -> new Call(call.lease(), ((List<?>) arguments[0]).size()));
+        case "take" -> open.get(world.database.current()).size = ((List<?>) arguments[0]).size();
         default -> {}
       }
-      Object result = method.invoke(target, arguments);
+      Object result =
+          target instanceof Receipts
+              ? method.invoke(target, arguments)
+              : world.database.outsideTransaction(() -> method.invoke(target, arguments));
       return world.afterStoreCall(method.getName(), result);
     } catch (InvocationTargetException e) {
       throw (Exception) e.getCause();

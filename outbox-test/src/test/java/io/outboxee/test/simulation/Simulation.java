@@ -4,8 +4,8 @@ import io.outboxee.EventSearch;
 import io.outboxee.FailedEvent;
 import io.outboxee.Failures;
 import io.outboxee.OutboxAdmin;
+import io.outboxee.contract.StoreFixture.Transaction;
 import io.outboxee.spi.store.StoreException;
-import io.outboxee.test.internal.MemoryTransaction;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Duration;
@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 
 /**
  * One run: a stormy time of publishing, deploying and failing, then a calm one in which everything
@@ -39,10 +40,10 @@ final class Simulation {
   private boolean upgrading;
   private int serial;
 
-  private record Open(Node node, MemoryTransaction transaction, List<Published> events) {}
+  private record Open(Node node, Transaction transaction, List<Published> events) {}
 
-  Simulation(long seed, Sabotage sabotage) {
-    world = new World(seed, sabotage);
+  Simulation(long seed, Sabotage sabotage, Function<LongSupplier, Database> databases) {
+    world = new World(seed, sabotage, databases);
     random = world.random;
     ledger = world.ledger;
     keys = 1 + random.nextInt(random.nextBoolean() ? 6 : 60);
@@ -62,7 +63,7 @@ final class Simulation {
 
   /** Returns the first violation of a guarantee. */
   Optional<String> run() {
-    try {
+    try (Database closed = world.database) {
       for (int count = 1 + random.nextInt(3); count > 0; count--) {
         nodes.add(start());
       }
@@ -121,7 +122,7 @@ final class Simulation {
   }
 
   private void publish(Node node) {
-    var transaction = new Open(node, world.store.begin(), new ArrayList<>());
+    var transaction = new Open(node, world.database.begin(), new ArrayList<>());
     ignoringFaults(
         () -> {
           for (int count = 1 + random.nextInt(random.nextInt(6) == 0 ? 10 : 2);

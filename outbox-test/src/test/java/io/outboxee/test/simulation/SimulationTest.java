@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -15,7 +17,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Runs the real engine on several nodes through faults that a seed chooses. {@code
- * -Dsimulation.seed=N} replays one, and {@code -Dsimulation.seeds=N} runs more or fewer.
+ * -Dsimulation.seed=N} replays one, and {@code -Dsimulation.seeds=N} runs more or fewer. {@code
+ * -Dsimulation.h2-seeds=N} does that for those on H2.
  */
 class SimulationTest {
 
@@ -34,18 +37,24 @@ class SimulationTest {
 
   @Test
   void theGuaranteesHoldWhateverTheSeed() {
+    runSeeds(Long.getLong("simulation.seeds", 2000), MemoryDatabase::new);
+  }
+
+  @Test
+  void theyHoldWhenTheStoreIsSql() {
+    runSeeds(Long.getLong("simulation.h2-seeds", 12), H2Database::new);
+  }
+
+  private static void runSeeds(long many, Function<LongSupplier, Database> databases) {
     Long only = Long.getLong("simulation.seed");
-    LongStream seeds =
-        only == null
-            ? LongStream.range(0, Long.getLong("simulation.seeds", 2000))
-            : LongStream.of(only);
+    LongStream seeds = only == null ? LongStream.range(0, many) : LongStream.of(only);
     Map<String, Long> happened = new ConcurrentSkipListMap<>();
     List<String> failures =
         seeds
             .parallel()
             .mapToObj(
                 seed -> {
-                  var simulation = new Simulation(seed, Sabotage.NONE);
+                  var simulation = new Simulation(seed, Sabotage.NONE, databases);
                   Optional<String> violation = simulation.run();
                   simulation
                       .counts()
@@ -63,8 +72,8 @@ class SimulationTest {
 
   @Test
   void aSeedReplaysExactly() {
-    var first = new Simulation(7, Sabotage.NONE);
-    var second = new Simulation(7, Sabotage.NONE);
+    var first = new Simulation(7, Sabotage.NONE, MemoryDatabase::new);
+    var second = new Simulation(7, Sabotage.NONE, MemoryDatabase::new);
     first.run();
     second.run();
     assertThat(first.trace()).hasSizeGreaterThan(100).isEqualTo(second.trace());
@@ -81,7 +90,7 @@ class SimulationTest {
         LongStream.range(0, 2000)
             .mapToObj(
                 seed ->
-                    new Simulation(seed, sabotage)
+                    new Simulation(seed, sabotage, MemoryDatabase::new)
                         .run()
                         .map(text -> "seed " + seed + ": " + text)
                         .orElse(""))

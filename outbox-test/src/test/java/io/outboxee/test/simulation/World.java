@@ -4,7 +4,6 @@ import io.outboxee.internal.consumer.UnreadableEvent;
 import io.outboxee.spi.Settings;
 import io.outboxee.spi.store.Cursor;
 import io.outboxee.spi.store.Receipts;
-import io.outboxee.test.internal.MemoryStore;
 import io.outboxee.test.internal.Timeline;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -14,6 +13,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 
 /** What the nodes of one simulation share: time, luck, the database and the ledger. */
@@ -32,7 +33,7 @@ final class World {
 
   final Random random;
   final Timeline timeline;
-  final MemoryStore store;
+  final Database database;
   final Ledger ledger;
   final Settings settings;
   final Map<String, Long> counts = new TreeMap<>();
@@ -53,19 +54,19 @@ final class World {
   private final Map<List<Long>, Cursor> claims = new HashMap<>();
   private int heldUp;
 
-  World(long seed, Sabotage sabotage) {
+  World(long seed, Sabotage sabotage, Function<LongSupplier, Database> databases) {
     this.sabotage = sabotage;
     random = new Random(new SplittableRandom(seed).nextLong());
     timeline = new Timeline(random);
-    store = new MemoryStore(timeline::now);
-    ledger = new Ledger(timeline::now);
+    database = databases.apply(timeline::now);
+    ledger = new Ledger(timeline::now, random.nextInt(6) == 0 ? 1 : 4);
     settings =
         Settings.of(
             Map.of(
                 "outbox.lease", LEASE + "ms",
                 "outbox.retention", "1s",
                 "outbox.retry.initial-delay", Ledger.FIRST_DELAY + "ms",
-                "outbox.retry.max-attempts", String.valueOf(Ledger.MAX_ATTEMPTS),
+                "outbox.retry.max-attempts", String.valueOf(ledger.maxAttempts),
                 "outbox.max-transactions", String.valueOf(1 + random.nextInt(4)),
                 "outbox.concurrency", String.valueOf(1 + random.nextInt(4)),
                 "outbox.batch-size", String.valueOf(2 + random.nextInt(8))));
@@ -118,7 +119,7 @@ final class World {
   }
 
   private void noteEvictions() {
-    Set<Long> live = store.nodes();
+    Set<Long> live = database.nodes();
     List<Long> gone = leases.stream().filter(lease -> !live.contains(lease)).toList();
     leases.removeAll(gone);
     ledger.evicted(gone);

@@ -19,30 +19,46 @@ import java.util.concurrent.Executors;
 import javax.sql.DataSource;
 
 /** As much of a server's JTA as the store uses, on one plain connection for each transaction. */
-final class LocalTransactions implements TransactionSynchronizationRegistry, NewTransaction {
+public final class LocalTransactions implements TransactionSynchronizationRegistry, NewTransaction {
 
   private final Callable<Connection> connections;
   private final ThreadLocal<Local> current = new ThreadLocal<>();
   private final Queue<Connection> idle = new ConcurrentLinkedQueue<>();
 
-  LocalTransactions(Callable<Connection> connections) {
+  public LocalTransactions(Callable<Connection> connections) {
     this.connections = connections;
   }
 
   /** Gives the transaction's connection inside one, and a new one outside. */
-  DataSource dataSource() {
+  public DataSource dataSource() {
     return proxy(
         DataSource.class,
         (self, method, arguments) ->
             current.get() == null ? connections.call() : current.get().handle());
   }
 
-  Local begin() {
+  public Local begin() {
     return unchecked(
         () -> {
           Connection reused = idle.poll();
           return new Local(reused == null ? connections.call() : reused);
         });
+  }
+
+  /** The transaction that the caller runs in. */
+  public Local current() {
+    return current.get();
+  }
+
+  /** Runs work in a transaction or in none, and then returns to the caller's. */
+  public <T> T runIn(Local transaction, Callable<T> work) throws Exception {
+    Local suspended = current.get();
+    current.set(transaction);
+    try {
+      return work.call();
+    } finally {
+      current.set(suspended);
+    }
   }
 
   void close() {
@@ -53,7 +69,7 @@ final class LocalTransactions implements TransactionSynchronizationRegistry, New
   public void run(Callable<?> work) throws Exception {
     Local transaction = begin();
     try {
-      transaction.within(work);
+      runIn(transaction, work);
     } catch (Exception | Error e) {
       transaction.rollback();
       throw e;
@@ -96,7 +112,7 @@ final class LocalTransactions implements TransactionSynchronizationRegistry, New
     return getTransactionStatus() == Status.STATUS_MARKED_ROLLBACK;
   }
 
-  final class Local implements StoreFixture.Transaction {
+  public final class Local implements StoreFixture.Transaction {
 
     private final Connection connection;
     private final Map<Object, Object> resources = new HashMap<>();
@@ -112,18 +128,9 @@ final class LocalTransactions implements TransactionSynchronizationRegistry, New
       return intercept(connection, "close", kept -> {});
     }
 
-    private Object within(Callable<?> work) throws Exception {
-      current.set(this);
-      try {
-        return work.call();
-      } finally {
-        current.remove();
-      }
-    }
-
     @Override
     public void run(Runnable work) {
-      unchecked(() -> within(Executors.callable(work)));
+      unchecked(() -> runIn(this, Executors.callable(work)));
     }
 
     @Override
@@ -152,7 +159,11 @@ final class LocalTransactions implements TransactionSynchronizationRegistry, New
     }
 
     private void end(AutoCloseable ending, int outcome) {
+      if (status == Status.STATUS_ROLLEDBACK) {
+        return;
+      }
       execute(ending);
+      status = outcome;
       idle.add(connection);
       synchronizations.forEach(synchronization -> synchronization.afterCompletion(outcome));
     }
@@ -179,7 +190,7 @@ final class LocalTransactions implements TransactionSynchronizationRegistry, New
         });
   }
 
-  static <T> T proxy(Class<T> type, java.lang.reflect.InvocationHandler handler) {
+  public static <T> T proxy(Class<T> type, java.lang.reflect.InvocationHandler handler) {
     return type.cast(
         Proxy.newProxyInstance(
             LocalTransactions.class.getClassLoader(), new Class<?>[] {type}, handler));
@@ -193,7 +204,7 @@ final class LocalTransactions implements TransactionSynchronizationRegistry, New
         });
   }
 
-  static <T> T unchecked(Callable<T> work) {
+  public static <T> T unchecked(Callable<T> work) {
     try {
       return work.call();
     } catch (RuntimeException e) {
