@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.outboxee.FailedEvent;
 import io.outboxee.Failures;
+import io.outboxee.OutboxAdmin;
 import io.outboxee.PermanentFailure;
 import io.outboxee.contract.Samples;
 import io.outboxee.contract.TestRoute;
@@ -77,6 +78,8 @@ class ParkingTest {
 
   @Test
   void manyEventsThatOnlyAnotherVersionReadsAreRetriedAtAModestRate() {
+    var tooNew = new UnreadableEvent("Too new", true, null);
+    tooNew.setStackTrace(new StackTraceElement[0]);
     var tries = new AtomicInteger();
     Engine node =
         cluster.start(
@@ -85,7 +88,7 @@ class ParkingTest {
                 (Router)
                     event -> {
                       tries.incrementAndGet();
-                      throw new UnreadableEvent("Too new", true, null);
+                      throw tooNew;
                     }));
     cluster.publish(node, Cluster.ids("k%d-0", 5000));
     cluster.runFor(60_000);
@@ -236,6 +239,30 @@ class ParkingTest {
                     && event.attempts() == 3
                     && event.error().contains("node died"));
     assertThat(deaths).as("two before it is suspected, and one for each attempt").hasValue(5);
+  }
+
+  @Test
+  void anEventWhoseOnlyAttemptEndsWithItsNodeIsDeadAndHoldsBackItsKey() {
+    cluster.with("retry.max-attempts", "1");
+    var doomed = new AtomicReference<Engine>();
+    doomed.set(
+        cluster.start(
+            cluster.consumer(
+                "mail",
+                attempts -> {
+                  cluster.runFor(8000);
+                  cluster.kill(doomed.get());
+                  throw new Fault("The node is dead");
+                })));
+    cluster.publish(doomed.get(), "a-1", "a-2", "a-3");
+    cluster.runFor(10_000);
+
+    OutboxAdmin admin = cluster.start(cluster.recording("mail", seen)).admin();
+    cluster.runFor(60_000);
+
+    assertThat(seen).isEmpty();
+    assertThat(admin.discard(Failures.dead("mail"))).isOne();
+    cluster.within(1000, () -> seen.equals(List.of("a-2", "a-3")));
   }
 
   @Test

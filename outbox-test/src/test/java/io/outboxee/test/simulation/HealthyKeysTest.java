@@ -68,6 +68,19 @@ class HealthyKeysTest {
     assertAllArriveInTime();
   }
 
+  @ParameterizedTest
+  @CsvSource({"5, 0", "50, 0", "50, 900", "50, 1500", "500, 1500", "50, 30000"})
+  void healthyEventsGetPastLongQueuesBehindPoison(int keys, long millisLater) {
+    traffic.publish(Collections.nCopies(keys, Behaviour.POISON), index -> "sick" + index);
+    traffic.publish(3000, Behaviour.POISON);
+    traffic.publish(Collections.nCopies(6000, Behaviour.POISON), index -> "sick" + index % keys);
+    traffic.timeline.runFor(millisLater);
+
+    traffic.trickle(List.of(Behaviour.HEALTHY), 100, 3000);
+
+    assertAllArriveInTime();
+  }
+
   @Test
   void healthyEventsGetPastSlowFailures() {
     traffic.publish(60, Behaviour.failingAfter(3000));
@@ -84,6 +97,21 @@ class HealthyKeysTest {
     traffic.downUntil = traffic.timeline.now() + 2000;
 
     traffic.trickle(pair, 50, 20_000);
+
+    assertAllArriveInTime();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 50", "5, 50", "30, 50", "1, 5"})
+  void alsoIfAllHealthyEventsAreOnAFewKeys(int keys, long gap) {
+    for (int sent = 0; sent * gap < 22_000; sent++) {
+      if (sent * gap == 2000) {
+        traffic.downUntil = traffic.timeline.now() + 2000;
+      }
+      List<String> pair = List.of("account" + sent % keys, "sick" + sent);
+      traffic.publish(List.of(Behaviour.HEALTHY, Behaviour.POISON), pair::get);
+      traffic.timeline.runFor(gap);
+    }
 
     assertAllArriveInTime();
   }
@@ -138,12 +166,18 @@ class HealthyKeysTest {
     var random = new SplittableRandom(seed);
     try (var traffic = new Traffic(seed)) {
       for (int round = 0; round < 4; round++) {
-        switch (random.nextInt(4)) {
+        switch (random.nextInt(5)) {
           case 0 -> traffic.publish(random.nextInt(1, 4000), Behaviour.POISON);
           case 1 ->
               traffic.publish(
                   random.nextInt(1, 100), Behaviour.failingAfter(random.nextLong(2000)));
           case 2 -> traffic.downUntil = traffic.timeline.now() + random.nextLong(2000);
+          case 3 -> {
+            int keys = random.nextInt(1, 100);
+            traffic.publish(
+                Collections.nCopies(random.nextInt(1, 6000), Behaviour.POISON),
+                index -> "sick" + index % keys);
+          }
           default -> traffic.publish(random.nextInt(1, 3000), Behaviour.HEALTHY);
         }
         List<Behaviour> events =

@@ -76,12 +76,13 @@ final class Calls {
     Window window = call.window;
     Item first = choice.lane().first();
     if (choice.mostEvents() > 1 && call.route.takesBatches() && mayJoin(call, first)) {
-      fill(call, choice.mostEvents() * (window.mixedBatch ? REACH_OF_MIXED_BATCH : 1));
+      int size = choice.mostEvents() * (window.mixedBatch ? REACH_OF_MIXED_BATCH : 1);
+      fill(call, choice.lane(), size);
       window.mixedBatch = false;
     } else {
-      window.ready.remove(choice.lane());
       call.add(choice.lane(), first);
     }
+    call.lanes.forEach(window.ready::remove);
     window.health.started(call.pick, now);
     count(call, 1);
     calls.add(call);
@@ -89,20 +90,24 @@ final class Calls {
     return call;
   }
 
-  /** Moves ready events into a batch. Its worker gives back those that may not share the call. */
-  private static void fill(Call call, int size) {
+  /** Puts ready events into a batch. Its worker gives back those that may not share the call. */
+  private static void fill(Call call, Lane chosen, int size) {
+    addFrom(call, chosen, size);
     Iterator<Lane> lanes = call.window.ready.inOrder(call.pick);
     for (int reach = 2 * size; reach > 0 && call.items.size() < size && lanes.hasNext(); reach--) {
       Lane lane = lanes.next();
-      for (Item item : lane.items) {
-        if (call.items.size() == size || !mayJoin(call, item)) {
-          break;
-        }
-        call.add(lane, item);
+      if (lane != chosen) {
+        addFrom(call, lane, size);
       }
-      if (lane.inCall > 0) {
-        lanes.remove();
+    }
+  }
+
+  private static void addFrom(Call call, Lane lane, int size) {
+    for (Item item : lane.items) {
+      if (call.items.size() == size || !mayJoin(call, item)) {
+        return;
       }
+      call.add(lane, item);
     }
   }
 

@@ -181,18 +181,9 @@ public final class Dispatcher {
     feed(window, () -> window.offerLogged(items, parkedKeys, upTo, scheduler.now()));
   }
 
-  /**
-   * Gives a window parked events, those of one key in their order.
-   *
-   * @param unwanted those that the consumer no longer takes
-   * @param last those that no parked event of their key comes after
-   */
-  public void offerParked(Window window, List<Item> items, Set<Item> unwanted, Set<Item> last) {
-    feed(
-        window,
-        () ->
-            items.forEach(
-                item -> window.offerParked(item, !unwanted.contains(item), last.contains(item))));
+  /** Gives a window parked events, those of one key in their order. */
+  public void offerParked(Window window, List<Item.Offer> offers) {
+    feed(window, () -> window.offerParked(offers));
   }
 
   /** The position that an event must exceed for {@link #offerAhead} to take it now. */

@@ -6,8 +6,8 @@ import java.util.EnumMap;
 import java.util.Map;
 
 /**
- * What the calls of one consumer have shown of late. It only keeps the score: {@link Policy} says
- * what follows from it.
+ * What the calls of one consumer have shown of late, and when its next probe is due. {@link Policy}
+ * chooses calls by it.
  *
  * <p>Only first attempts say anything of the consumer. An event that has failed before is expected
  * to fail again.
@@ -57,6 +57,7 @@ final class Health {
   private long logEnd;
   private long probedLogEnd;
   private long probeAt;
+  private long retryProbeAt;
   private long healthyAhead;
   private int newestFailures;
   private long fewKeysSince = Alarm.NEVER;
@@ -110,6 +111,11 @@ final class Health {
     return probeAt;
   }
 
+  /** When the next probe of a blocking retry is due. Those are no part of a round. */
+  long retryProbeAt() {
+    return retryProbeAt;
+  }
+
   /** Whether one pick has had less of the calls: fewer that run now, or else less time. */
   boolean hasHadLess(Pick one, Pick other) {
     int difference = shareOf(one).running - shareOf(other).running;
@@ -129,7 +135,9 @@ final class Health {
     clock = usedBy(pick);
     shareOf(pick).running++;
     shareOf(pick).used = clock + 1;
-    if (looksDown() && !isOvertaking()) {
+    if (pick == Pick.BLOCKING_RETRY) {
+      retryProbeAt = now + pause();
+    } else if (looksDown() && !isOvertaking()) {
       probed(now);
     }
   }
@@ -144,7 +152,8 @@ final class Health {
       probeAt = now + Math.min(SHORT_GAP, longestPause);
     } else {
       probeStep = probeStep == LAST_STEP ? 0 : LAST_STEP;
-      pauseProbes(++pauses, now);
+      pauses++;
+      probeAt = now + pause();
     }
   }
 
@@ -154,8 +163,8 @@ final class Health {
   }
 
   /** The pauses begin at an eighth of the longest, so that a short outage is soon over. */
-  private void pauseProbes(int made, long now) {
-    probeAt = now + (long) (longestPause * Math.min(1, Math.pow(1.25, made) / 8));
+  private long pause() {
+    return (long) (longestPause * Math.min(1, Math.pow(1.25, pauses) / 8));
   }
 
   /**
@@ -193,7 +202,7 @@ final class Health {
       if (++failuresInARow >= tolerance) {
         pauses = 0;
         probeStep = 0;
-        pauseProbes(0, now);
+        probeAt = now + pause();
       }
     }
   }

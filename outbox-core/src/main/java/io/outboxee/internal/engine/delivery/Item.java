@@ -23,6 +23,14 @@ public final class Item {
     RUNNING
   }
 
+  /**
+   * A parked event that is due, or follows one that is.
+   *
+   * @param wanted whether the consumer still takes such events
+   * @param last whether no parked event of its key comes after it
+   */
+  public record Offer(Item item, boolean wanted, boolean last) {}
+
   final Logged logged;
   final Route route;
   final int attempts;

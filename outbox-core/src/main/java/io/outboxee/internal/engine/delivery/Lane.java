@@ -39,6 +39,11 @@ final class Lane {
     return items.getFirst();
   }
 
+  /** Whether any event of its key waits for the first, here or among the parked ones. */
+  boolean hasLaterEvents() {
+    return items.size() > 1 || !open;
+  }
+
   boolean isIdle() {
     return call == null && items.isEmpty();
   }

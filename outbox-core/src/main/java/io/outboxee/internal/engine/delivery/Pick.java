@@ -10,6 +10,9 @@ enum Pick {
   RETRY,
   /** The newest such event. It may only have met a short outage. */
   NEWEST_RETRY,
+  /** Of the retries that later events of their key wait for, the one with the fewest attempts. */
+  BLOCKING_RETRY,
+
   /** The oldest event that may have ended a JVM. */
   SUSPECT
 }

@@ -8,7 +8,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses the call that starts next on this node. Every rule of scheduling is here.
+ * Chooses the call that starts next on this node, and when a full window makes room.
  *
  * <p>The aim is that failures on some keys hold up no others, while an outage spends few attempts.
  * The two look alike until a healthy event is tried, so a consumer whose calls fail keeps trying
@@ -44,7 +44,7 @@ final class Policy {
   /** The windows that may have ready lanes, in the order of their turns. */
   private final Set<Window> turns = new LinkedHashSet<>();
 
-  /** The first event of a lane, and as many others as may join it in a batch. */
+  /** The first event of a lane. In a batch, it is joined by the next ones of the same pick. */
   record Choice(Window window, Pick pick, Lane lane, int mostEvents) {}
 
   Policy(Transactions transactions, Suspects suspects) {
@@ -133,7 +133,7 @@ final class Policy {
   private @Nullable Pick pick(Window window, long now) {
     Health health = window.health;
     if (health.looksDown() && now < health.probeAt() && !health.isOvertaking()) {
-      return null;
+      return probeBetweenRounds(window, now);
     }
     if (window.ready.has(Pick.SUSPECT) && suspects.mayRunOne(now)) {
       return Pick.SUSPECT;
@@ -147,14 +147,23 @@ final class Policy {
    */
   private static @Nullable Pick probe(Window window) {
     Health health = window.health;
-    boolean untried = window.ready.has(Pick.NEWEST);
-    if (health.isOvertaking()) {
-      return untried && !health.isWindowHopeless() ? Pick.NEWEST : null;
+    if (health.isWindowHopeless()) {
+      return null;
     }
-    if (untried) {
-      return health.probeStep() == Health.LAST_STEP ? Pick.OLDEST : Pick.NEWEST;
+    if (!window.ready.has(Pick.NEWEST)) {
+      return window.ready.has(Pick.RETRY) ? Pick.RETRY : null;
     }
-    return window.ready.has(Pick.RETRY) ? Pick.RETRY : null;
+    boolean last = !health.isOvertaking() && health.probeStep() == Health.LAST_STEP;
+    return last ? Pick.OLDEST : Pick.NEWEST;
+  }
+
+  /**
+   * A short outage may have left every healthy key behind a retry, so that all untried events are
+   * bad. Such retries are therefore probed too. Other retries keep their attempts.
+   */
+  private static @Nullable Pick probeBetweenRounds(Window window, long now) {
+    boolean due = now >= window.health.retryProbeAt() && window.ready.has(Pick.NEWEST);
+    return due && window.ready.has(Pick.BLOCKING_RETRY) ? Pick.BLOCKING_RETRY : null;
   }
 
   /**
@@ -185,5 +194,10 @@ final class Policy {
     return health.isTroubled(now) && !health.isOvertaking()
         ? Demand.Beyond.TRY_THE_NEWEST
         : Demand.Beyond.WAIT;
+  }
+
+  /** Whether parked events that fill a window go back to their table, so that others get in. */
+  static boolean parksAgain(Window window, long now) {
+    return window.health.isHeldByFewKeys(now);
   }
 }

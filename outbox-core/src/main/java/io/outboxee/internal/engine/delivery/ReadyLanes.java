@@ -1,5 +1,6 @@
 package io.outboxee.internal.engine.delivery;
 
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -36,12 +37,12 @@ final class ReadyLanes {
   }
 
   boolean has(Pick pick) {
-    return !mapOf(pick).isEmpty();
+    return inOrder(pick).hasNext();
   }
 
   /** The lane that a pick takes, which must have one. */
   Lane first(Pick pick) {
-    return mapOf(pick).firstEntry().getValue();
+    return inOrder(pick).next();
   }
 
   /** The untried lane after this many newer ones, or the oldest if there are too few. */
@@ -54,16 +55,17 @@ final class ReadyLanes {
 
   /** The lanes in the order in which a pick takes them. */
   Iterator<Lane> inOrder(Pick pick) {
-    return mapOf(pick).values().iterator();
-  }
-
-  private NavigableMap<Long, Lane> mapOf(Pick pick) {
     return switch (pick) {
-      case NEWEST -> untried.descendingMap();
-      case OLDEST -> untried;
-      case NEWEST_RETRY -> retries.descendingMap();
-      case RETRY -> retries;
-      case SUSPECT -> suspects;
+      case NEWEST -> untried.descendingMap().values().iterator();
+      case OLDEST -> untried.values().iterator();
+      case NEWEST_RETRY -> retries.descendingMap().values().iterator();
+      case RETRY -> retries.values().iterator();
+      case BLOCKING_RETRY ->
+          retries.values().stream()
+              .filter(Lane::hasLaterEvents)
+              .sorted(Comparator.comparingInt(lane -> lane.first().attempts))
+              .iterator();
+      case SUSPECT -> suspects.values().iterator();
     };
   }
 }

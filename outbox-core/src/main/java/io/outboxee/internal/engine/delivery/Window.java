@@ -142,7 +142,7 @@ public final class Window {
     }
     Demand.Beyond beyond =
         awaited.contains(logRoom) ? Policy.beyond(this, now) : Demand.Beyond.WAIT;
-    if (awaited.contains(parkedRoom) && health.isHeldByFewKeys(now)) {
+    if (awaited.contains(parkedRoom) && Policy.parksAgain(this, now)) {
       spill(parkedRoom);
     }
     return new Demand(read, tenures, logged, parked, beyond, Policy.passesOver(health));
@@ -190,23 +190,26 @@ public final class Window {
     return ahead != null && !ahead.items.isEmpty() && ahead.first().position() == item.position();
   }
 
-  /**
-   * Takes a parked event that is due, or follows one that is.
-   *
-   * @param wanted whether the consumer still takes such events
-   * @param last whether no parked event of its key comes after it
-   */
-  void offerParked(Item item, boolean wanted, boolean last) {
-    Lane lane = partitionOf(item).laneOf(item.event(), true);
-    if (!wanted) {
-      lane.record(Change.finished(item.logged));
-    } else if (item.deaths > 0 && item.attempts >= spec.settings().maxAttempts()) {
-      String error = "Its node died during the last attempt. The event may be what ends the JVM.";
-      lane.record(item.change(State.DEAD, item.attempts, item.deaths, 0, error));
-    } else {
-      add(lane, item, parkedRoom);
+  /** Takes parked events, those of one key in their order. None follows one that is found dead. */
+  void offerParked(List<Item.Offer> offers) {
+    Set<Lane> dead = new HashSet<>();
+    for (Item.Offer offer : offers) {
+      Item item = offer.item();
+      Lane lane = partitionOf(item).laneOf(item.event(), true);
+      if (dead.contains(lane)) {
+        continue;
+      }
+      if (!offer.wanted()) {
+        lane.record(Change.finished(item.logged));
+      } else if (item.deaths > 0 && item.attempts >= spec.settings().maxAttempts()) {
+        String error = "Its node died during the last attempt. The event may be what ends the JVM.";
+        lane.record(item.change(State.DEAD, item.attempts, item.deaths, 0, error));
+        dead.add(lane);
+      } else {
+        add(lane, item, parkedRoom);
+      }
+      lane.open = offer.last() && !lane.unsaved;
     }
-    lane.open = last && !lane.unsaved;
   }
 
   /** The position that an event from beyond the window must exceed to be taken now. */

@@ -13,7 +13,6 @@ import io.outboxee.spi.store.ConsumerStore.Entry;
 import io.outboxee.spi.store.ParkedStore;
 import io.outboxee.spi.store.ParkedStore.Parked;
 import io.outboxee.spi.store.ParkedStore.Slot;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +81,9 @@ final class ParkedFeed {
         due.slots().stream().filter(slot -> !inMemory.contains(slot.keyHash())).toList();
     Map<Long, Slot> chosen = choose(entry.id(), firsts, free);
     if (!chosen.isEmpty()) {
-      offer(entry, parked.load(entry.id(), chosen.keySet()), chosen);
+      List<Parked> events = parked.load(entry.id(), chosen.keySet());
+      dispatcher.offerParked(
+          window, events.stream().map(each -> offerOf(each, entry, chosen)).toList());
     }
     any = due.anyParked();
     boolean more =
@@ -118,21 +119,11 @@ final class ParkedFeed {
     return chosen;
   }
 
-  private void offer(Entry entry, List<Parked> events, Map<Long, Slot> slots) {
-    List<Item> items = new ArrayList<>();
-    Set<Item> unwanted = new HashSet<>();
-    Set<Item> last = new HashSet<>();
-    for (Parked each : events) {
-      StoredEvent event = each.logged().event();
-      Item item = Item.of(each, window.spec().route(event));
-      items.add(item);
-      if (!entry.interest().takes(event.kind(), event.topic())) {
-        unwanted.add(item);
-      }
-      if (requireNonNull(slots.get(each.logged().position())).last()) {
-        last.add(item);
-      }
-    }
-    dispatcher.offerParked(window, items, unwanted, last);
+  private Item.Offer offerOf(Parked each, Entry entry, Map<Long, Slot> slots) {
+    StoredEvent event = each.logged().event();
+    return new Item.Offer(
+        Item.of(each, window.spec().route(event)),
+        entry.interest().takes(event.kind(), event.topic()),
+        requireNonNull(slots.get(each.logged().position())).last());
   }
 }

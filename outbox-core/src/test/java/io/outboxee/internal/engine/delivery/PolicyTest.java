@@ -66,10 +66,15 @@ class PolicyTest {
 
   private void retries(Window window, long from, long to) {
     for (long position = from; position <= to; position++) {
-      window.offerParked(Item.of(new Parked(event(position), 1, 0, "Failed"), plain), true, true);
+      window.offerParked(List.of(retry(position, 1, true)));
     }
     window.offerLogged(List.of(), Set.of(), to, now);
     policy.consider(window);
+  }
+
+  private Item.Offer retry(long position, int attempts, boolean last) {
+    Item item = Item.of(new Parked(event(position), attempts, 0, "Failed"), plain);
+    return new Item.Offer(item, true, last);
   }
 
   private List<Call> startAll() {
@@ -210,6 +215,42 @@ class PolicyTest {
 
     log(window, plain, 2001, 2002);
     assertThat(Policy.beyond(window, now)).isEqualTo(Beyond.WAIT);
+  }
+
+  @Test
+  void retriesThatHoldUpLaterEventsAreProbedTooAndTheLeastTriedFirst() {
+    Window window = window(1);
+    log(window, plain, 11, 100);
+    run(20, FAILED);
+    retries(window, 1, 2);
+    window.offerParked(List.of(retry(3, 2, false), retry(4, 1, false)));
+
+    List<Long> pauses = new ArrayList<>();
+    List<Long> probes = new ArrayList<>();
+    for (int probe = 0; probe < 6; probe++) {
+      pauses.add(pause());
+      probes.add(run(FAILED, 0));
+    }
+
+    assertThat(probes).containsExactly(4L, 100L, 3L, 31L, 99L, 32L);
+    assertThat(pauses).startsWith(0L, 250L, 0L, 312L);
+  }
+
+  @Test
+  void aWindowOfNothingButRetriesGoesOnWhileHealthyEventsWaitBeyondIt() {
+    Window window = window(1);
+    window.offerAhead(Item.of(event(9000), plain));
+    policy.consider(window);
+    run(Outcome.DONE, 0);
+    for (long position = 11; position <= 30; position++) {
+      log(window, plain, position, position);
+      run(FAILED, 0);
+    }
+
+    retries(window, 1, 3);
+
+    assertThat(policy.next(now)).isNotNull();
+    assertThat(run(3, FAILED)).containsExactly(1L, 2L, 3L);
   }
 
   @Test
