@@ -3,108 +3,15 @@ package io.outboxee.internal.engine.delivery;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.outboxee.PermanentFailure;
-import io.outboxee.contract.Samples;
-import io.outboxee.contract.TestRoute;
-import io.outboxee.internal.consumer.ConsumerSettings;
-import io.outboxee.internal.consumer.ConsumerSpec;
-import io.outboxee.internal.consumer.Route;
 import io.outboxee.internal.engine.delivery.Call.Phase;
 import io.outboxee.internal.engine.delivery.Demand.Beyond;
-import io.outboxee.spi.Logged;
-import io.outboxee.spi.Settings;
-import io.outboxee.spi.StoredEvent;
-import io.outboxee.spi.store.Cursor;
-import io.outboxee.spi.store.ParkedStore.Parked;
-import io.outboxee.spi.store.Receipts;
-import io.outboxee.spi.store.Receipts.Receipt;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import java.util.Set;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** The rules of scheduling, over windows that are filled by hand, with no engine and no thread. */
-class PolicyTest {
-
-  private static final Outcome FAILED = Outcome.thrown(new IllegalStateException());
-
-  private final Transactions transactions = new Transactions(8);
-  private final Suspects suspects = new Suspects(10_000);
-  private final Policy policy = new Policy(transactions, suspects);
-  private final Calls calls = new Calls(policy, suspects, transactions);
-  private final Route plain = new TestRoute(false, false, attempts -> {});
-  private final Route transactional = new TestRoute(true, false, attempts -> {});
-  private long now = 100_000;
-
-  private Window window(int concurrency) {
-    Settings settings = Settings.of(Map.of("outbox.concurrency", String.valueOf(concurrency)));
-    var window =
-        new Window(
-            new ConsumerSpec(
-                Samples.registration("c"), ConsumerSettings.read(settings), event -> plain),
-            new Random(1));
-    for (int number = 0; number < StoredEvent.PARTITIONS; number++) {
-      window.own(new Partition(new Cursor(1, number, 1, 1, 0, 0), Set.of(), time -> true));
-    }
-    transactions.add(window);
-    return window;
-  }
-
-  private static Logged event(long position) {
-    return new Logged(position, 1, 0, Samples.event("e", "k" + position));
-  }
-
-  private void log(Window window, Route route, long from, long to) {
-    List<Item> items =
-        LongStream.rangeClosed(from, to).mapToObj(at -> Item.of(event(at), route)).toList();
-    window.offerLogged(items, Set.of(), to, now);
-    policy.consider(window);
-  }
-
-  private void retries(Window window, long from, long to) {
-    for (long position = from; position <= to; position++) {
-      window.offerParked(List.of(retry(position, 1, true)));
-    }
-    window.offerLogged(List.of(), Set.of(), to, now);
-    policy.consider(window);
-  }
-
-  private Item.Offer retry(long position, int attempts, boolean last) {
-    Item item = Item.of(new Parked(event(position), attempts, 0, "Failed"), plain);
-    return new Item.Offer(item, true, last);
-  }
-
-  private List<Call> startAll() {
-    return Stream.generate(() -> calls.start(now)).takeWhile(call -> call != null).toList();
-  }
-
-  private static List<Long> positions(List<Call> started) {
-    return started.stream().map(call -> call.items.get(0).position()).toList();
-  }
-
-  /** Runs the next call for a time, and returns the position of its event. */
-  private long run(Outcome outcome, long millis) {
-    Call call = calls.start(now);
-    now += millis;
-    calls.end(call, outcome, now);
-    return call.items.get(0).position();
-  }
-
-  private List<Long> run(int count, Outcome outcome) {
-    return Stream.generate(() -> run(outcome, 0)).limit(count).toList();
-  }
-
-  /** Lets time pass until a call may start, and returns how long that took. */
-  private long pause() {
-    long start = now;
-    while (policy.next(now) == null) {
-      now++;
-    }
-    return now - start;
-  }
+/** The rules of scheduling. */
+class PolicyTest extends Scene {
 
   @Test
   void aConsumerThatIsWellTakesTheOldestEventsUpToItsConcurrency() {
@@ -260,7 +167,7 @@ class PolicyTest {
     started.forEach(call -> call.phase = Phase.CONNECTING);
     for (Call holding : started.subList(0, 4)) {
       holding.phase = Phase.CONSUMING;
-      holding.transaction = mockReceipts();
+      holding.transaction = idleReceipts();
     }
 
     calls.watchThePool(now + 249);
@@ -302,17 +209,5 @@ class PolicyTest {
     assertThat(startAll()).hasSize(1);
     log(other, transactional, 1, 9);
     assertThat(startAll()).extracting(call -> call.window).containsExactly(other);
-  }
-
-  private static Receipts mockReceipts() {
-    return new Receipts() {
-      @Override
-      public Set<Long> take(List<Receipt> receipts) {
-        return Set.of();
-      }
-
-      @Override
-      public void confirm() {}
-    };
   }
 }
