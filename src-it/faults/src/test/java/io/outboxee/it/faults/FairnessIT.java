@@ -15,6 +15,7 @@ import io.outboxee.it.faults.app.Script.Step;
 import io.outboxee.it.faults.app.consumers.Book;
 import io.outboxee.it.faults.app.consumers.Mail;
 import io.outboxee.it.faults.lab.App;
+import io.outboxee.it.faults.lab.Database;
 import io.outboxee.it.faults.lab.Lab;
 import io.outboxee.it.faults.lab.Node;
 import io.outboxee.it.faults.lab.OnPostgreSql;
@@ -200,8 +201,12 @@ class FairnessIT {
   void fiftyConsumersThatGetNoEventsCostNoWrites(Lab lab) throws SQLException {
     Node node = lab.node(LIBERTY).deploy(App.of(Mail.class));
     IntStream.range(0, 50).forEach(i -> node.admin("idle-" + i, "subscribe-to/nothing"));
-    // Or the server's own upkeep could fall into the measured time.
-    lab.database().execute("vacuum analyze");
+    // Or autovacuum would catch up on the catalogs in the measured time, which writes about 300 kB
+    // for each database. Analyzing leaves work for a second vacuum.
+    for (String database : List.of("template1", "postgres", Database.NAME)) {
+      lab.database().server().execute(database, "vacuum analyze");
+      lab.database().server().execute(database, "vacuum");
+    }
     lab.database().execute("checkpoint");
     Cost.of(lab, node, ofSeconds(5));
 
