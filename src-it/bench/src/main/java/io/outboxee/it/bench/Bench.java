@@ -11,7 +11,13 @@ public final class Bench {
 
   /** In this order a server is restarted, and so has to be warmed up, as seldom as possible. */
   static final List<Row> ROWS =
-      Stream.of(Targets.ROWS, WideCases.ROWS, Restarts.ROWS, RelayRows.ROWS, PeerTuning.ROWS)
+      Stream.of(
+              Targets.ROWS,
+              WideCases.ROWS,
+              Restarts.ROWS,
+              RelayRows.ROWS,
+              AgainstRelease.ROWS,
+              PeerTuning.ROWS)
           .flatMap(List::stream)
           .toList();
 

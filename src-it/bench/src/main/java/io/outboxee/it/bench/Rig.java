@@ -46,13 +46,7 @@ final class Rig implements AutoCloseable {
   }
 
   Rig(ServerKind kind, Options options, Report report) {
-    this.kind = kind;
-    this.options = options;
-    this.report = report;
-    database = Database.start(options);
-    var random = new SplittableRandom(options.seed());
-    bytes = random.nextInt(232, 281);
-    keys = random.nextInt(5_000, 20_000);
+    this(kind, options, report, UnaryOperator.identity());
     report.server(
         "%s on %s, seed %d: about %d bytes, %d keys, scale %s; %d cores, Java %s; db-scheduler: %s"
             .formatted(
@@ -65,8 +59,23 @@ final class Rig implements AutoCloseable {
                 Runtime.getRuntime().availableProcessors(),
                 Runtime.version().feature(),
                 options.peer()));
-    node = new Node(server());
+  }
+
+  private Rig(ServerKind kind, Options options, Report report, UnaryOperator<WebArchive> changes) {
+    this.kind = kind;
+    this.options = options;
+    this.report = report;
+    database = Database.start(options);
+    var random = new SplittableRandom(options.seed());
+    bytes = random.nextInt(232, 281);
+    keys = random.nextInt(5_000, 20_000);
+    node = new Node(server(), changes);
     noteStart("creating the schema");
+  }
+
+  /** Another database and server like these, whose application is changed. */
+  Rig twin(UnaryOperator<WebArchive> changes) {
+    return new Rig(kind, options, report, changes);
   }
 
   Node node() {

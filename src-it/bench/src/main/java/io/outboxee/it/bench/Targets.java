@@ -60,7 +60,7 @@ final class Targets {
   private static final String THEIRS = "db-scheduler";
   private static final String OURS_TO_THEIRS = OURS + " / " + THEIRS;
   private static final List<Consumer> ONE = List.of(Consumer.OBSERVER);
-  private static final int ROUNDS = 5;
+  static final int ROUNDS = 5;
   private static final int BLOCKING_CEILING = 3_200;
 
   private Targets() {}
@@ -101,11 +101,17 @@ final class Targets {
   }
 
   private static void fourConsumers(Rig rig) {
-    List<Consumer> four = new ArrayList<>(ONE);
-    for (String name : List.of("second", "third", "fourth")) {
-      four.add(new Consumer(name, Consumer.OBSERVER.topic(), Effect.NOTHING));
+    rig.report.atLeast(OURS_TO_THEIRS, sustainedRatio(rig, onOneTopic(4), 1), 4);
+  }
+
+  /** So many consumers that each get every event. */
+  static List<Consumer> onOneTopic(int count) {
+    List<Consumer> consumers = new ArrayList<>(ONE);
+    while (consumers.size() < count) {
+      String name = "consumer-" + consumers.size();
+      consumers.add(new Consumer(name, Consumer.OBSERVER.topic(), Effect.NOTHING));
     }
-    rig.report.atLeast(OURS_TO_THEIRS, sustainedRatio(rig, four, 1), 4);
+    return consumers;
   }
 
   private static void tenEvents(Rig rig) {
@@ -217,7 +223,7 @@ final class Targets {
     return rig.compare(unit, rig.rounds(ROUNDS), sides);
   }
 
-  private static Side sustaining(
+  static Side sustaining(
       Rig rig, String label, Contestant contestant, List<Consumer> consumers, int perTransaction) {
     return new Side(
         label,
@@ -228,8 +234,7 @@ final class Targets {
         });
   }
 
-  private static Side draining(
-      Rig rig, String label, Contestant contestant, Effect effect, int events) {
+  static Side draining(Rig rig, String label, Contestant contestant, Effect effect, int events) {
     List<Consumer> consumer = List.of(Consumer.of("draining", effect));
     return new Side(
         label,

@@ -26,6 +26,19 @@ final class Build {
     return ROOT.resolve(module).resolve("target").resolve(module + "-" + FACTS.get(1) + ".jar");
   }
 
+  static Path release() throws IOException, InterruptedException {
+    Path log = Io.write(Path.of("target", "logs", "release.log"), "");
+    Process script =
+        new ProcessBuilder(ROOT.resolve(".ci/release").toString())
+            .redirectError(log.toFile())
+            .start();
+    String folder = new String(script.getInputStream().readAllBytes(), UTF_8).strip();
+    if (script.waitFor() != 0) {
+      throw new IllegalStateException("The release could not be built: " + Io.read(log));
+    }
+    return Path.of(folder);
+  }
+
   private static List<String> read() throws IOException {
     try (InputStream in = requireNonNull(Build.class.getResourceAsStream("build.txt"))) {
       return new String(in.readAllBytes(), UTF_8).lines().toList();

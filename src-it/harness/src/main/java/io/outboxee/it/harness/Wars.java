@@ -1,6 +1,7 @@
 package io.outboxee.it.harness;
 
 import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -24,6 +25,11 @@ public final class Wars {
   /** The jars that every application needs: {@code outbox-jpa} and what Maven brings with it. */
   public static File[] library() {
     return new File[] {jar("outbox-core"), jar("outbox-cdi"), jar("outbox-jpa")};
+  }
+
+  /** The folder with the jars and the docs of the last release, which is built if need be. */
+  public static Path release() {
+    return Io.get(Build::release);
   }
 
   /** The packaged jar of a module, such as {@code outbox-sse-jaxrs}. Depend on that module. */

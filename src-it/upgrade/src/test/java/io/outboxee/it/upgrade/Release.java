@@ -15,7 +15,7 @@ public final class Release {
   /** The root of the project. */
   public static final Path ROOT = Path.of("../..");
 
-  private static final File FOLDER = Io.get(Release::build);
+  private static final File FOLDER = Wars.release().toFile();
 
   private Release() {}
 
@@ -42,18 +42,5 @@ public final class Release {
   /** Whether a jar was built by this project. */
   public static boolean isOurs(File jar) {
     return jar.getName().startsWith("outbox-");
-  }
-
-  private static File build() throws IOException, InterruptedException {
-    Path log = Io.write(Path.of("target", "logs", "release.log"), "");
-    Process script =
-        new ProcessBuilder(ROOT.resolve(".ci/release").toString())
-            .redirectError(log.toFile())
-            .start();
-    String folder = new String(script.getInputStream().readAllBytes(), UTF_8).strip();
-    if (script.waitFor() != 0) {
-      throw new IllegalStateException("The release could not be built: " + Io.read(log));
-    }
-    return new File(folder);
   }
 }
