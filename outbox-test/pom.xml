@@ -80,6 +80,7 @@
               <crossModule>true</crossModule>
               <targetClasses>${mutation.classes}</targetClasses>
               <targetTests>${mutation.tests}</targetTests>
+              <excludedGroups>long</excludedGroups>
               <mutationThreshold>85</mutationThreshold>
               <outputFormats>HTML,CSV</outputFormats>
               <threads>2</threads>

@@ -26,6 +26,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ParkingTest {
@@ -76,6 +77,7 @@ class ParkingTest {
     assertThat(seenOf("slow")).isEqualTo(ids("slow-%d", 5000).toList());
   }
 
+  @Tag("long")
   @Test
   void manyEventsThatOnlyAnotherVersionReadsAreRetriedAtAModestRate() {
     var tooNew = new UnreadableEvent("Too new", true, null);
