@@ -80,6 +80,8 @@
               <crossModule>true</crossModule>
               <targetClasses>${mutation.classes}</targetClasses>
               <targetTests>${mutation.tests}</targetTests>
+              <!-- Each surviving mutant runs every test, and these are long and about other packages. -->
+              <excludedTestClasses>*.AdminTest,*.SearchTest,*.RepairTest,*.OperatorsTest,*.ErasureTest</excludedTestClasses>
               <excludedGroups>long</excludedGroups>
               <mutationThreshold>85</mutationThreshold>
               <outputFormats>HTML,CSV</outputFormats>

@@ -33,6 +33,8 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <maven.source.skip>true</maven.source.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <!-- Of the suites on servers, only the one that sets this otherwise runs by default. -->
+    <skipITs>true</skipITs>
   </properties>
 
   <dependencyManagement>
@@ -66,6 +68,37 @@
   </build>
 
   <profiles>
+    <!-- -Dsuites runs every suite on servers. -->
+    <profile>
+      <id>suites</id>
+      <activation>
+        <property>
+          <name>suites</name>
+        </property>
+      </activation>
+      <properties>
+        <skipITs>false</skipITs>
+      </properties>
+    </profile>
+    <!-- A test that is asked for by name runs. -->
+    <profile>
+      <id>chosen</id>
+      <activation>
+        <property>
+          <name>it.test</name>
+        </property>
+      </activation>
+      <properties>
+        <skipITs>false</skipITs>
+      </properties>
+    </profile>
+    <!-- The modules of the fault lab turn their own tests on. -->
+    <profile>
+      <id>faults</id>
+      <properties>
+        <skipITs>false</skipITs>
+      </properties>
+    </profile>
     <!-- -Dupgrade adds the tests against the last release. They need the git history and .ci/database. -->
     <profile>
       <id>upgrade</id>
@@ -81,6 +114,9 @@
     <!-- Classes named *Bench run in place of the tests. -->
     <profile>
       <id>bench</id>
+      <properties>
+        <skipITs>false</skipITs>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -13,6 +13,10 @@
   <name>Outbox EE upgrade tests</name>
   <description>Whether programs and data from the last release still work.</description>
 
+  <properties>
+    <skipITs>false</skipITs>
+  </properties>
+
   <dependencies>
     <!-- What the upgraded application names. Its WAR gets these, and whatever they bring. -->
     <dependency>
