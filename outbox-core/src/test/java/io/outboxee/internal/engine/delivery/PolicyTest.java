@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.outboxee.PermanentFailure;
 import io.outboxee.internal.engine.delivery.Call.Phase;
 import io.outboxee.internal.engine.delivery.Demand.Beyond;
+import io.outboxee.internal.engine.loop.Alarm;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -209,5 +211,103 @@ class PolicyTest extends Scene {
     assertThat(startAll()).hasSize(1);
     log(other, transactional, 1, 9);
     assertThat(startAll()).extracting(call -> call.window).containsExactly(other);
+  }
+
+  @Test
+  void aRoundOfProbesTriesThreeOfTheNewestIfTheLogHasGrown() {
+    Window window = window(1);
+    log(window, plain, 1, 100);
+    window.demand(1 << 30, 100, false, now);
+    run(20, FAILED);
+
+    List<Long> pauses = new ArrayList<>();
+    List<Long> probes = new ArrayList<>();
+    for (int probe = 0; probe < 6; probe++) {
+      var alarm = new Alarm();
+      policy.wakeForProbes(now, alarm);
+      pauses.add(alarm.millisFrom(now));
+      assertThat(pause()).isEqualTo(pauses.get(probe));
+      probes.add(run(FAILED, 0));
+    }
+
+    assertThat(probes).containsExactly(100L, 98L, 99L, 21L, 97L, 22L);
+    assertThat(pauses).containsExactly(250L, 50L, 50L, 312L, 390L, 488L);
+  }
+
+  @Test
+  void troubleLastsTenSecondsAfterTwentyRefusalsOrAfterAnOutage() {
+    Window refusing = window(1);
+    log(refusing, plain, 1, 20);
+    run(19, Outcome.thrown(new PermanentFailure("No")));
+    assertThat(refusing.health.isTroubled(now)).isFalse();
+    run(1, Outcome.thrown(new PermanentFailure("No")));
+    assertTroubledForTenSeconds(refusing);
+
+    Window down = window(1);
+    log(down, plain, 1, 21);
+    run(20, FAILED);
+    now += 20_000;
+    run(Outcome.DONE, 0);
+    assertTroubledForTenSeconds(down);
+  }
+
+  @Test
+  void overtakingEndsWhenTheWindowReachesTheHealthyEventOrTheEndOfTheLog() {
+    for (boolean byReading : List.of(true, false)) {
+      Window window = window(1);
+      window.offerAhead(Item.of(event(50), plain));
+      policy.consider(window);
+      run(Outcome.DONE, 0);
+      window.offerLogged(List.of(), Set.of(), 49, now);
+      window.demand(1 << 30, 50, false, now);
+      assertThat(window.health.isOvertaking()).isTrue();
+
+      if (byReading) {
+        window.offerLogged(List.of(), Set.of(), 50, now);
+      } else {
+        window.demand(1 << 30, 49, false, now);
+      }
+
+      assertTroubledForTenSeconds(window);
+    }
+  }
+
+  private void assertTroubledForTenSeconds(Window window) {
+    assertThat(window.health.isTroubled(now + 9999)).isTrue();
+    assertThat(window.health.isTroubled(now + 10_000)).isFalse();
+  }
+
+  @Test
+  void consumersTakeTurns() {
+    List<Window> windows = List.of(window(2), window(2));
+    windows.forEach(window -> log(window, plain, 1, 9));
+
+    assertThat(startAll()).map(call -> windows.indexOf(call.window)).containsExactly(0, 1, 0, 1);
+  }
+
+  @Test
+  void aConsumerLeavesTheShareOfAnotherOnlyWhileThatIsBusy() {
+    Window greedy = window(8);
+    Window other = window(1);
+    log(greedy, transactional, 1, 100);
+    List<Call> besideAnIdleOne = startAll();
+    besideAnIdleOne.forEach(call -> calls.end(call, Outcome.DONE, now));
+    log(other, transactional, 1, 1);
+
+    List<Call> besideABusyOne = startAll();
+
+    assertThat(besideAnIdleOne).hasSize(7);
+    assertThat(besideABusyOne).filteredOn(call -> call.window == greedy).hasSize(4);
+  }
+
+  @Test
+  void oneThatIsDownKeepsNoShare() {
+    Window down = window(1);
+    log(down, transactional, 1, 100);
+    run(20, FAILED);
+
+    log(window(8), transactional, 1, 100);
+
+    assertThat(startAll()).hasSize(7);
   }
 }

@@ -188,4 +188,28 @@ class WindowTest extends Scene {
     assertThat(run(3, Outcome.DONE)).containsExactly(1L, 2L, 3L);
     assertThat(startAll()).isEmpty();
   }
+
+  @Test
+  void aKeyIsForgottenWithItsLastEventOrOnceWhatBecameOfItsRowsIsSaved() {
+    Window window = window(1);
+    log(window, plain, "ab");
+
+    run(Outcome.DONE, 0);
+    run(FAILED, 0);
+    assertThat(window.lanes()).hasSize(1);
+    save(window);
+
+    assertThat(window.lanes()).isEmpty();
+  }
+
+  @Test
+  void anEventWithMoreAttemptsThanAllowedIsDeadOnlyIfItsNodeDied() {
+    Window window = window(2, "retry.max-attempts", "2");
+
+    park(window, event(1, 'a'), 2, 0);
+    park(window, event(2, 'b'), 2, 1);
+
+    assertThat(positions(startAll())).containsExactly(1L);
+    assertThat(changes(save(window))).containsExactly("2 DEAD 2 1");
+  }
 }
