@@ -11,6 +11,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the methods of one consumer for an event, and reads the event for them. */
 final class ConsumerRouter implements Router {
@@ -21,6 +22,11 @@ final class ConsumerRouter implements Router {
   private final List<ContextPropagator> propagators;
   private final Map<Kind, Class<?>> types = new ConcurrentHashMap<>();
   private final Map<BitSet, Route> routes = new ConcurrentHashMap<>();
+
+  /** Events mostly come in runs of one kind. */
+  private volatile @Nullable Routed last;
+
+  private record Routed(Kind kind, String topic, Route route) {}
 
   ConsumerRouter(
       List<Target> targets,
@@ -35,6 +41,17 @@ final class ConsumerRouter implements Router {
 
   @Override
   public Route route(StoredEvent event) {
+    Routed known = last;
+    if (known == null
+        || !known.kind().equals(event.kind())
+        || !known.topic().equals(event.topic())) {
+      known = new Routed(event.kind(), event.topic(), find(event));
+      last = known;
+    }
+    return known.route();
+  }
+
+  private Route find(StoredEvent event) {
     Class<?> type = typeOf(event);
     BitSet matching = new BitSet(targets.size());
     for (int i = 0; i < targets.size(); i++) {

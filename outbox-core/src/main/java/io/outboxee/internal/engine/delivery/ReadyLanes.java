@@ -37,7 +37,12 @@ final class ReadyLanes {
   }
 
   boolean has(Pick pick) {
-    return inOrder(pick).hasNext();
+    return switch (pick) {
+      case NEWEST, OLDEST -> !untried.isEmpty();
+      case NEWEST_RETRY, RETRY -> !retries.isEmpty();
+      case BLOCKING_RETRY -> inOrder(pick).hasNext();
+      case SUSPECT -> !suspects.isEmpty();
+    };
   }
 
   /** The lane that a pick takes, which must have one. */

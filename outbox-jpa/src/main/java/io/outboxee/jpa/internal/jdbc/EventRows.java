@@ -27,6 +27,24 @@ final class EventRows {
   /** A result has few, and comparing their names is quicker than hashing them. */
   private final List<Known> kinds = new ArrayList<>();
 
+  /** Where each column is, or 0. Finding them by name for each row is slow. */
+  private final int[] indexes = new int[Column.values().length];
+
+  private enum Column {
+    EVENT_ID,
+    TOPIC,
+    EVENT_KEY,
+    KEY_HASH,
+    HEADERS,
+    PAYLOAD,
+    POSITION,
+    TOKEN,
+    PUBLISHED_AT,
+    EVENT_TYPE,
+    LINEAGE,
+    FINGERPRINT
+  }
+
   private record Known(String lineage, Kind kind) {}
 
   /** Binds one row of the staging insert, and returns the index of its last parameter. */
@@ -62,21 +80,24 @@ final class EventRows {
   Logged logged(ResultSet row) throws SQLException {
     var event =
         new StoredEvent(
-            row.getString("event_id"),
+            row.getString(at(row, Column.EVENT_ID)),
             kind(row),
-            row.getString("topic"),
-            row.getString("event_key"),
-            row.getLong("key_hash"),
-            decode(row.getString("headers")),
-            row.getBytes("payload"));
+            row.getString(at(row, Column.TOPIC)),
+            row.getString(at(row, Column.EVENT_KEY)),
+            row.getLong(at(row, Column.KEY_HASH)),
+            decode(row.getString(at(row, Column.HEADERS))),
+            row.getBytes(at(row, Column.PAYLOAD)));
     return new Logged(
-        row.getLong("position"), row.getLong("token"), row.getLong("published_at"), event);
+        row.getLong(at(row, Column.POSITION)),
+        row.getLong(at(row, Column.TOKEN)),
+        row.getLong(at(row, Column.PUBLISHED_AT)),
+        event);
   }
 
   Kind kind(ResultSet row) throws SQLException {
-    String name = row.getString("event_type");
-    String lineage = row.getString("lineage");
-    int fingerprint = row.getInt("fingerprint");
+    String name = row.getString(at(row, Column.EVENT_TYPE));
+    String lineage = row.getString(at(row, Column.LINEAGE));
+    int fingerprint = row.getInt(at(row, Column.FINGERPRINT));
     for (Known known : kinds) {
       Kind kind = known.kind();
       if (kind.fingerprint() == fingerprint
@@ -89,6 +110,14 @@ final class EventRows {
     var kind = new Kind(name, names.get(0), names.subList(1, names.size()), fingerprint);
     kinds.add(new Known(lineage, kind));
     return kind;
+  }
+
+  @SuppressWarnings("EnumOrdinal") // It is only an index into this object's array.
+  private int at(ResultSet row, Column column) throws SQLException {
+    if (indexes[column.ordinal()] == 0) {
+      indexes[column.ordinal()] = row.findColumn(column.name());
+    }
+    return indexes[column.ordinal()];
   }
 
   private static String encode(Map<String, String> headers) {
