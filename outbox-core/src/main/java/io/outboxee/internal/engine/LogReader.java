@@ -9,7 +9,8 @@ import io.outboxee.spi.Mark;
 import io.outboxee.spi.Staged;
 import io.outboxee.spi.StoredEvent;
 import io.outboxee.spi.store.ConsumerStore.Entry;
-import io.outboxee.spi.store.CursorStore;
+import io.outboxee.spi.store.CursorStore.Progress;
+import io.outboxee.spi.store.LogStore;
 import io.outboxee.spi.store.Session;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +19,9 @@ import java.util.function.Consumer;
 
 /** The {@link EventLog}, served by the pump. */
 final class LogReader implements EventLog {
+
+  /** How far beyond the lowest cursor it looks, which is more than an idle cursor lags. */
+  private static final int REACH = 3 * LogStore.PAGE;
 
   private final Session session;
   private final Requests requests;
@@ -45,11 +49,26 @@ final class LogReader implements EventLog {
   public CompletableFuture<Mark> finishedBy(String consumer) {
     return requests.submit(
         () -> {
-          long id = Entry.named(session.consumers().all(), consumer).id();
-          long position = CursorStore.Progress.lowest(session.cursors().progress(id));
-          position = Math.min(position, session.parked().firstOwed(id).orElse(Long.MAX_VALUE) - 1);
-          return tail.markAt(Math.min(position, tail.end().position())).orElse(tail.head().floor());
+          Entry entry = Entry.named(session.consumers().all(), consumer);
+          long position = passedBy(entry);
+          position =
+              Math.min(position, session.parked().firstOwed(entry.id()).orElse(Long.MAX_VALUE) - 1);
+          return tail.markAt(position).orElse(tail.head().floor());
         });
+  }
+
+  /**
+   * A position up to which all of a consumer's events are behind their cursors. A cursor that has
+   * none of them ahead is seldom saved, and so does not count.
+   */
+  private long passedBy(Entry entry) {
+    List<Progress> cursors = session.cursors().progress(entry.id());
+    long lowest = Math.min(Progress.lowest(cursors), tail.end().position());
+    long upTo = Math.min(lowest + REACH, tail.end().position());
+    return session.cursors().tally(entry.id(), lowest, upTo).stream()
+        .filter(tally -> tally.pending() > 0 && entry.interest().takes(tally.kind(), tally.topic()))
+        .mapToLong(tally -> cursors.get(tally.partition()).position())
+        .reduce(upTo, Math::min);
   }
 
   @Override

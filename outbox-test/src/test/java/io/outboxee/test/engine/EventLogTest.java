@@ -36,8 +36,37 @@ class EventLogTest {
     Engine node = cluster.start(cluster.refusing("mail", "c", new IOException("Down")));
     cluster.publish(node, "a", "b", "c", "d", "e");
     cluster.runFor(1000);
+    assertThat(finishedByMail(node)).isEqualTo(2);
+  }
+
+  @Test
+  void itsPositionDoesNotWaitForANodeThatHasHadNoEventsOfIt() {
+    Engine node = cluster.start(cluster.consumer("mail", attempts -> {}));
+    cluster.start(cluster.consumer("mail", attempts -> {}));
+    cluster.runFor(5000);
+
+    cluster.publish(node, "a-1", "a-2");
+    cluster.runFor(1500);
+
+    assertThat(finishedByMail(node)).isEqualTo(2);
+  }
+
+  @Test
+  void butForAnEventThatNoCursorHasPassed() {
+    Engine node = cluster.start(cluster.consumer("mail", attempts -> {}));
+    cluster.publish(node, "a");
+    cluster.runFor(1000);
+    node.admin().pause("mail");
+
+    cluster.publish(node, "b", "c");
+    cluster.runFor(1000);
+
+    assertThat(finishedByMail(node)).isOne();
+  }
+
+  private long finishedByMail(Engine node) {
     CompletableFuture<Mark> finished = node.log().finishedBy("mail");
     cluster.within(0, finished::isDone);
-    assertThat(finished.join().position()).isEqualTo(2);
+    return finished.join().position();
   }
 }
