@@ -1,11 +1,7 @@
 package io.outboxee.it.upgrade;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.outboxee.it.harness.Io;
 import io.outboxee.it.harness.Wars;
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
